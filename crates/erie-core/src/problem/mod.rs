@@ -1,0 +1,161 @@
+//! Scores and hard rules: everything that a solver needs.
+
+mod builder;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::ProblemBuilder;
+
+use crate::{Assignment, Pair, PairSet, PaperId, ReviewerId, Roster, Scores};
+
+/// The least and the most that one reviewer takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Load {
+    /// The fewest reviews.
+    pub min: u32,
+    /// The most reviews.
+    pub max: u32,
+}
+
+impl Load {
+    /// From `min` to `max` reviews.
+    pub const fn between(min: u32, max: u32) -> Self {
+        Self { min, max }
+    }
+
+    /// Up to `max` reviews.
+    pub const fn at_most(max: u32) -> Self {
+        Self { min: 0, max }
+    }
+}
+
+/// A kind of rule that not every solver can honour. All honour demands, maximum loads and conflicts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleKind {
+    /// Some reviewer must take at least one paper.
+    MinLoad,
+    /// Some pairs are fixed in advance.
+    Fixed,
+    /// Some rows cost their reviewer more than one review.
+    Sizes,
+}
+
+impl fmt::Display for RuleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MinLoad => "minimum loads",
+            Self::Fixed => "fixed pairs",
+            Self::Sizes => "rows with sizes",
+        })
+    }
+}
+
+/// An assignment problem whose parts agree with each other. It may still have no solution.
+#[derive(Debug, Clone)]
+pub struct Problem {
+    roster: Arc<Roster>,
+    scores: Scores,
+    demands: Vec<u32>,
+    sizes: Vec<u32>,
+    loads: Vec<Load>,
+    conflicts: PairSet,
+    fixed: PairSet,
+}
+
+impl Problem {
+    /// Starts a problem with three reviews a paper and no limit on loads.
+    pub fn builder(scores: Scores) -> ProblemBuilder {
+        ProblemBuilder::new(scores)
+    }
+
+    /// Starts a changed copy, which shares the scores.
+    pub fn to_builder(&self) -> ProblemBuilder {
+        ProblemBuilder::from(self.clone())
+    }
+
+    /// The user's ids.
+    pub fn roster(&self) -> &Arc<Roster> {
+        &self.roster
+    }
+
+    /// The score table.
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    /// Every row.
+    pub fn papers(&self) -> impl ExactSizeIterator<Item = PaperId> + Clone + use<> {
+        (0..self.demands.len()).map(PaperId::new)
+    }
+
+    /// Every column.
+    pub fn reviewers(&self) -> impl ExactSizeIterator<Item = ReviewerId> + Clone + use<> {
+        (0..self.loads.len()).map(ReviewerId::new)
+    }
+
+    /// How many reviewers each paper gets, fixed ones included.
+    pub fn demands(&self) -> &[u32] {
+        &self.demands
+    }
+
+    /// How much of a reviewer's load each row takes: 1 for a paper, the number of members for a group.
+    pub fn sizes(&self) -> &[u32] {
+        &self.sizes
+    }
+
+    /// Each reviewer's limits, fixed pairs included.
+    pub fn loads(&self) -> &[Load] {
+        &self.loads
+    }
+
+    /// Pairs that are never assigned.
+    pub fn conflicts(&self) -> &PairSet {
+        &self.conflicts
+    }
+
+    /// Pairs that are always assigned.
+    pub fn fixed(&self) -> &PairSet {
+        &self.fixed
+    }
+
+    /// Whether `pair` is neither a conflict nor forbidden by a sparse score table.
+    pub fn allows(&self, pair: Pair) -> bool {
+        !self.conflicts.contains(pair) && self.scores.row(pair.paper).get(pair.reviewer).is_some()
+    }
+
+    /// The optional kinds of rule that this problem uses.
+    pub fn rule_kinds(&self) -> Vec<RuleKind> {
+        let uses = [
+            (RuleKind::MinLoad, self.loads.iter().any(|load| load.min > 0)),
+            (RuleKind::Fixed, !self.fixed.is_empty()),
+            (RuleKind::Sizes, self.sizes.iter().any(|&size| size != 1)),
+        ];
+        uses.into_iter().filter_map(|(kind, used)| used.then_some(kind)).collect()
+    }
+
+    /// The sum of the scores of an assignment of this problem.
+    pub fn total(&self, assignment: &Assignment) -> f64 {
+        self.paper_scores(assignment).iter().sum()
+    }
+
+    /// For each paper, the sum of its reviewers' scores.
+    pub fn paper_scores(&self, assignment: &Assignment) -> Vec<f64> {
+        let mut sums = vec![0.0; self.demands.len()];
+        for pair in assignment.iter() {
+            sums[pair.paper.index()] += f64::from(self.scores.get(pair));
+        }
+        sums
+    }
+
+    /// For each reviewer, the load that an assignment of this problem gives.
+    pub fn workloads(&self, assignment: &Assignment) -> Vec<u64> {
+        let mut sums = vec![0; self.loads.len()];
+        for pair in assignment.iter() {
+            sums[pair.reviewer.index()] += u64::from(self.sizes[pair.paper.index()]);
+        }
+        sums
+    }
+}

@@ -1,0 +1,97 @@
+//! The solver trait, and the one path from a solver's draft to a checked solution.
+
+use std::error::Error;
+
+use crate::{Assignment, Cancelled, Infeasibility, Problem, RuleKind, Run, Solution, Violation};
+
+/// A way to find an assignment. Call it through [`Problem::solve`], which checks its work.
+pub trait Solver: Send + Sync {
+    /// The name used in messages.
+    fn name(&self) -> &str;
+
+    /// The optional rules that it keeps. A problem with any other is refused, never half obeyed.
+    fn honours(&self) -> &[RuleKind];
+
+    /// Looks for an assignment.
+    fn search(&self, problem: &Problem, run: &Run) -> Result<Draft, SolveError>;
+}
+
+/// What a solver proposes, before it is checked.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Draft {
+    /// Who reviews what, fixed pairs included.
+    pub assignment: Assignment,
+    /// A total that no assignment can exceed, if the solver has proved one.
+    pub bound: Option<f64>,
+}
+
+impl Draft {
+    /// A draft that claims nothing about its quality.
+    pub fn new(assignment: Assignment) -> Self {
+        Self { assignment, bound: None }
+    }
+
+    /// Adds a proved upper bound on the total.
+    pub fn with_bound(self, bound: f64) -> Self {
+        Self { bound: Some(bound), ..self }
+    }
+}
+
+/// Why there is no solution.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The solver cannot honour some of the problem's rules.
+    #[error("the {solver} solver cannot honour {}", list(.rules))]
+    Unsupported {
+        /// The solver's name.
+        solver: String,
+        /// The rules that it would have to ignore.
+        rules: Vec<RuleKind>,
+    },
+    /// It is proved that no assignment exists.
+    #[error(transparent)]
+    Infeasible(#[from] Infeasibility),
+    /// A heuristic gave up; an assignment may still exist.
+    #[error("no assignment was found, though one may exist; {advice}")]
+    NotFound {
+        /// What to try next.
+        advice: String,
+    },
+    /// The draft broke a rule, which is a fault in that solver.
+    #[error("the {solver} solver has a fault, for it broke the rules: {}", list(.violations))]
+    Violated {
+        /// The solver's name.
+        solver: String,
+        /// What the checker found.
+        violations: Vec<Violation>,
+    },
+    /// The caller stopped the run.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    /// The solver's own error.
+    #[error(transparent)]
+    Other(Box<dyn Error + Send + Sync>),
+}
+
+fn list(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+impl Problem {
+    /// Runs `solver` and checks its draft against every rule. Nothing else makes a [`Solution`].
+    pub fn solve(&self, solver: &dyn Solver, run: &Run) -> Result<Solution, SolveError> {
+        let mut rules = self.rule_kinds();
+        rules.retain(|kind| !solver.honours().contains(kind));
+        if !rules.is_empty() {
+            return Err(SolveError::Unsupported { solver: solver.name().to_owned(), rules });
+        }
+        let draft = solver.search(self, run)?;
+        let violations = self.check(&draft.assignment);
+        if !violations.is_empty() {
+            return Err(SolveError::Violated { solver: solver.name().to_owned(), violations });
+        }
+        Ok(Solution::new(self, draft))
+    }
+}

@@ -1,0 +1,3 @@
+//! Assigns papers to reviewers and funding proposals to panels.
+
+pub use erie_core::*;
