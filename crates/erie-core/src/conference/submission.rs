@@ -18,6 +18,8 @@ pub struct Submission {
     pub track: String,
     /// Its status, in the platform's words; see [`Submission::is_live`].
     pub status: String,
+    /// The collaborators and institutions that its authors listed, as in `Name (Institution)`.
+    pub collaborators: Vec<String>,
     /// Any other columns, such as a proposal's budget, under lower-case names.
     pub fields: BTreeMap<String, String>,
 }
