@@ -33,6 +33,14 @@ pub enum InputError {
     WrongLength { what: &'static str, expected: usize, found: usize },
     #[error("paper \"{paper}\" has a size of 0; a size is at least 1")]
     ZeroSize { paper: String },
+    #[error("the rule \"{rule}\" names {kind} {position} (from 0), but there are only {count}")]
+    RuleOutOfRange { rule: String, kind: &'static str, position: usize, count: usize },
+    #[error("a probability cap is {value}; give a number from 0 to 1, such as 0.5")]
+    NotAProbability { value: f64 },
+    #[error(
+        "paper \"{paper}\" and reviewer \"{reviewer}\" are fixed but have a probability cap below 1; remove one of the two"
+    )]
+    FixedCapped { paper: String, reviewer: String },
 }
 
 impl InputError {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Load, Problem};
-use crate::{InputError, Pair, PairSet, Roster, Scores};
+use crate::{InputError, Pair, PairSet, ProbabilityCaps, Roster, Rule, Scores};
 
 /// Collects the rules of a [`Problem`].
 #[derive(Debug, Clone)]
@@ -27,6 +27,8 @@ impl ProblemBuilder {
             loads: vec![Load::at_most(u32::MAX); reviewers],
             conflicts: PairSet::default(),
             fixed: PairSet::default(),
+            rules: Vec::new(),
+            probability_caps: ProbabilityCaps::default(),
         })
     }
 
@@ -84,6 +86,36 @@ impl ProblemBuilder {
         self
     }
 
+    /// Adds panel rules.
+    pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        self.0.rules.extend(rules);
+        self
+    }
+
+    /// Removes every panel rule.
+    pub fn without_rules(mut self) -> Self {
+        self.0.rules.clear();
+        self
+    }
+
+    /// Caps the probability of every pair that is not fixed. Only a lottery can honour that.
+    pub fn max_probability(mut self, cap: f64) -> Self {
+        self.0.probability_caps.usual = Some(cap);
+        self
+    }
+
+    /// Gives single pairs their own caps, in place of the usual one.
+    pub fn max_probabilities(mut self, caps: impl IntoIterator<Item = (Pair, f64)>) -> Self {
+        self.0.probability_caps.by_pair.extend(caps);
+        self
+    }
+
+    /// Removes every probability cap, as when a draw is mended afterwards.
+    pub fn without_probability_caps(mut self) -> Self {
+        self.0.probability_caps = ProbabilityCaps::default();
+        self
+    }
+
     /// Checks that the parts agree with each other.
     pub fn build(self) -> Result<Problem, InputError> {
         let problem = self.0;
@@ -111,6 +143,8 @@ impl ProblemBuilder {
                 reviewer: roster.reviewer(pair.reviewer).to_owned(),
             });
         }
+        problem.rules.iter().try_for_each(|rule| rule.expect_within(papers, reviewers))?;
+        problem.expect_sound_caps()?;
         Ok(problem)
     }
 }

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 pub use builder::ProblemBuilder;
 
-use crate::{Assignment, Pair, PairSet, PaperId, ReviewerId, Roster, Scores};
+use crate::{
+    Assignment, Pair, PairSet, PaperId, ProbabilityCaps, ReviewerId, Roster, Rule, Scores,
+};
 
 /// The least and the most that one reviewer takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +43,27 @@ pub enum RuleKind {
     Fixed,
     /// Some rows cost their reviewer more than one review.
     Sizes,
+    /// Each panel has at least or at most so many from a group of reviewers.
+    Quota,
+    /// Some reviewers take only so much from a set of papers.
+    TrackCap,
+    /// No two people review each other's papers.
+    NoReciprocity,
+    /// Some pairs must not be certain.
+    ProbabilityCap,
+}
+
+impl RuleKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::MinLoad,
+        Self::Fixed,
+        Self::Sizes,
+        Self::Quota,
+        Self::TrackCap,
+        Self::NoReciprocity,
+        Self::ProbabilityCap,
+    ];
 }
 
 impl fmt::Display for RuleKind {
@@ -49,6 +72,10 @@ impl fmt::Display for RuleKind {
             Self::MinLoad => "minimum loads",
             Self::Fixed => "fixed pairs",
             Self::Sizes => "rows with sizes",
+            Self::Quota => "panel quotas",
+            Self::TrackCap => "caps within a track",
+            Self::NoReciprocity => "the ban on reciprocal reviewing",
+            Self::ProbabilityCap => "probability caps",
         })
     }
 }
@@ -63,6 +90,8 @@ pub struct Problem {
     loads: Vec<Load>,
     conflicts: PairSet,
     fixed: PairSet,
+    rules: Vec<Rule>,
+    probability_caps: ProbabilityCaps,
 }
 
 impl Problem {
@@ -121,6 +150,16 @@ impl Problem {
         &self.fixed
     }
 
+    /// The panel rules.
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// The caps on the probability of each pair.
+    pub fn probability_caps(&self) -> &ProbabilityCaps {
+        &self.probability_caps
+    }
+
     /// Whether `pair` is neither a conflict nor forbidden by a sparse score table.
     pub fn allows(&self, pair: Pair) -> bool {
         !self.conflicts.contains(pair) && self.scores.row(pair.paper).get(pair.reviewer).is_some()
@@ -128,12 +167,16 @@ impl Problem {
 
     /// The optional kinds of rule that this problem uses.
     pub fn rule_kinds(&self) -> Vec<RuleKind> {
-        let uses = [
-            (RuleKind::MinLoad, self.loads.iter().any(|load| load.min > 0)),
-            (RuleKind::Fixed, !self.fixed.is_empty()),
-            (RuleKind::Sizes, self.sizes.iter().any(|&size| size != 1)),
-        ];
-        uses.into_iter().filter_map(|(kind, used)| used.then_some(kind)).collect()
+        let uses = |kind: &RuleKind| match kind {
+            RuleKind::MinLoad => self.loads.iter().any(|load| load.min > 0),
+            RuleKind::Fixed => !self.fixed.is_empty(),
+            RuleKind::Sizes => self.sizes.iter().any(|&size| size != 1),
+            RuleKind::ProbabilityCap => self.probability_caps.bind(),
+            RuleKind::Quota | RuleKind::TrackCap | RuleKind::NoReciprocity => {
+                self.rules.iter().any(|rule| rule.kind() == *kind)
+            }
+        };
+        RuleKind::ALL.iter().copied().filter(uses).collect()
     }
 
     /// The sum of the scores of an assignment of this problem.

@@ -1,5 +1,7 @@
 //! The checker. It shares no code with any solver, so a solver's fault cannot hide itself.
 
+mod rules;
+
 use crate::{Assignment, Pair, Problem};
 
 /// One way in which an assignment breaks the rules, in the user's ids.
@@ -19,6 +21,19 @@ pub enum Violation {
     Overloaded { reviewer: String, load: u64, max: u32 },
     #[error("reviewer {reviewer} has a load of {load}, below the minimum of {min}")]
     Underloaded { reviewer: String, load: u64, min: u32 },
+    #[error("paper {paper} has {has} of the {min} required by the rule \"{rule}\"")]
+    TooFew { rule: String, paper: String, has: usize, min: u32 },
+    #[error("paper {paper} has {}, against the rule \"{rule}\"", .reviewers.join(" and "))]
+    TooMany { rule: String, paper: String, reviewers: Vec<String> },
+    #[error("reviewer {reviewer} takes {load}, above the {max} allowed by the rule \"{rule}\"")]
+    OverCap { rule: String, reviewer: String, load: u64, max: u32 },
+    #[error(
+        "{} and {} review each other's papers, {} and {}, against the rule \"{rule}\"",
+        .reviewers[0], .reviewers[1], .papers[0], .papers[1]
+    )]
+    Reciprocal { rule: String, reviewers: [String; 2], papers: [String; 2] },
+    #[error("paper {paper} is more likely to get {reviewer} than the probability cap allows")]
+    TooLikely { paper: String, reviewer: String },
 }
 
 impl Problem {
@@ -31,6 +46,7 @@ impl Problem {
             self.check_pairs(assignment, &mut found);
             self.check_demands(assignment, &mut found);
             self.check_loads(assignment, &mut found);
+            self.check_rules(assignment, &mut found);
         }
         found
     }
@@ -42,6 +58,11 @@ impl Problem {
         };
         for (paper, reviewer) in assignment.iter().filter(|&pair| !self.allows(pair)).map(ids) {
             found.push(Violation::Conflict { paper, reviewer });
+        }
+        // One draw can show a cap to be broken only if the cap is zero.
+        let never = assignment.iter().filter(|&pair| self.max_probability(pair) == 0.0);
+        for (paper, reviewer) in never.map(ids) {
+            found.push(Violation::TooLikely { paper, reviewer });
         }
         for (paper, reviewer) in self.fixed().without(assignment).map(ids) {
             found.push(Violation::FixedMissing { paper, reviewer });

@@ -1,0 +1,98 @@
+//! The checks of panel rules.
+
+use std::collections::BTreeMap;
+
+use super::Violation;
+use crate::{Assignment, PairSet, PaperId, Problem, ReviewerId, Rule, Terms};
+
+/// One rule held against one assignment.
+struct Trial<'a> {
+    problem: &'a Problem,
+    assignment: &'a Assignment,
+    rule: &'a Rule,
+    found: &'a mut Vec<Violation>,
+}
+
+impl Problem {
+    pub(super) fn check_rules(&self, assignment: &Assignment, found: &mut Vec<Violation>) {
+        for rule in self.rules() {
+            let mut trial = Trial { problem: self, assignment, rule, found };
+            match rule.terms() {
+                Terms::Quota { groups, min, max } => trial.quota(groups, *min, *max),
+                Terms::Cap { reviewers, max } => trial.cap(reviewers, *max),
+                Terms::NoReciprocity { authorship } => trial.reciprocity(authorship),
+            }
+        }
+    }
+}
+
+impl Trial<'_> {
+    fn quota(&mut self, groups: &[Vec<ReviewerId>], min: u32, max: u32) {
+        let mut groups_of = vec![Vec::new(); self.problem.reviewers().len()];
+        for (group, members) in groups.iter().enumerate() {
+            members.iter().for_each(|member| groups_of[member.index()].push(group));
+        }
+        for paper in self.problem.papers().filter(|&paper| self.rule.covers(paper)) {
+            let mut seated: BTreeMap<usize, Vec<ReviewerId>> = BTreeMap::new();
+            if min > 0 && self.problem.demands()[paper.index()] > 0 {
+                seated.extend((0..groups.len()).map(|group| (group, Vec::new())));
+            }
+            for reviewer in self.assignment.reviewers_of(paper) {
+                for &group in &groups_of[reviewer.index()] {
+                    seated.entry(group).or_default().push(reviewer);
+                }
+            }
+            for members in seated.into_values() {
+                let has = members.len();
+                if has < min as usize {
+                    let (rule, paper) = (self.label(), self.paper(paper));
+                    self.found.push(Violation::TooFew { rule, paper, has, min });
+                } else if has > max as usize {
+                    let (rule, paper) = (self.label(), self.paper(paper));
+                    let reviewers = members.into_iter().map(|r| self.reviewer(r)).collect();
+                    self.found.push(Violation::TooMany { rule, paper, reviewers });
+                }
+            }
+        }
+    }
+
+    fn cap(&mut self, reviewers: &[ReviewerId], max: u32) {
+        let covered = self.assignment.iter().filter(|pair| self.rule.covers(pair.paper));
+        let loads = self.problem.workloads(&covered.collect());
+        for &reviewer in reviewers.iter().filter(|r| loads[r.index()] > u64::from(max)) {
+            let (rule, load) = (self.label(), loads[reviewer.index()]);
+            let reviewer = self.reviewer(reviewer);
+            self.found.push(Violation::OverCap { rule, reviewer, load, max });
+        }
+    }
+
+    fn reciprocity(&mut self, authorship: &PairSet) {
+        let mut judged = BTreeMap::new();
+        for review in self.assignment.iter().filter(|pair| self.rule.covers(pair.paper)) {
+            for author in authorship.reviewers_of(review.paper) {
+                judged.entry((review.reviewer, author)).or_insert(review.paper);
+            }
+        }
+        for (&(one, other), &paper) in judged.iter().filter(|((one, other), _)| one < other) {
+            if let Some(&returned) = judged.get(&(other, one)) {
+                self.found.push(Violation::Reciprocal {
+                    rule: self.label(),
+                    reviewers: [one, other].map(|reviewer| self.reviewer(reviewer)),
+                    papers: [paper, returned].map(|paper| self.paper(paper)),
+                });
+            }
+        }
+    }
+
+    fn label(&self) -> String {
+        self.rule.label().to_owned()
+    }
+
+    fn paper(&self, paper: PaperId) -> String {
+        self.problem.roster().paper(paper).to_owned()
+    }
+
+    fn reviewer(&self, reviewer: ReviewerId) -> String {
+        self.problem.roster().reviewer(reviewer).to_owned()
+    }
+}
