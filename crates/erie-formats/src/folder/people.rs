@@ -1,0 +1,151 @@
+//! People, from the ways in which lists of authors are written.
+
+use erie_core::Person;
+use serde::Deserialize;
+
+/// A person as JSON has them: HotCRP's authors, Semantic Scholar's, or Erie's own.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct JsonPerson {
+    #[serde(alias = "fullname")]
+    name: Option<String>,
+    #[serde(alias = "first", alias = "given")]
+    given_name: Option<String>,
+    #[serde(alias = "last", alias = "family")]
+    family_name: Option<String>,
+    email: Option<String>,
+    #[serde(alias = "institution")]
+    affiliation: Option<String>,
+}
+
+impl From<JsonPerson> for Person {
+    fn from(JsonPerson { name, given_name, family_name, email, affiliation }: JsonPerson) -> Self {
+        let parts =
+            [name, given_name, family_name, email, affiliation].map(Option::unwrap_or_default);
+        person(parts.each_ref().map(String::as_str))
+    }
+}
+
+/// A person from the cells for full name, given name, family name, address and institution.
+pub(crate) fn person([name, given, family, email, affiliation]: [&str; 5]) -> Person {
+    let name = if name.is_empty() { format!("{given} {family}") } else { name.to_owned() };
+    let affiliation = if affiliation.eq_ignore_ascii_case("none") { "" } else { affiliation };
+    Person { name: name.trim().into(), email: email.trim().into(), affiliation: affiliation.into() }
+}
+
+/// Reads `A; B`, `A, B and C`, `Family, Given and Family, Given` or a JSON list.
+///
+/// Each entry may be an address, or a name with `(Institution)` or `<address>` after it.
+pub(crate) fn people(list: &str) -> Vec<Person> {
+    if let Ok(people) = serde_json::from_str::<Vec<JsonPerson>>(list) {
+        return people.into_iter().map(Person::from).collect();
+    }
+    let entries = split(list, &[";", "\n"]).into_iter().flat_map(|group| {
+        // In `A and B (Institution)`, as EDAS writes it, the institution is of both.
+        let mut people: Vec<Person> =
+            split(group, &[" and ", " & "]).into_iter().flat_map(names).map(entry).collect();
+        if let [others @ .., last] = &mut people[..]
+            && others.iter().all(|other| other.affiliation.is_empty())
+        {
+            others.iter_mut().for_each(|other| other.affiliation.clone_from(&last.affiliation));
+        }
+        people
+    });
+    entries.filter(|person| *person != Person::default()).collect()
+}
+
+/// The people of a list of names and a list of addresses, paired if they are equally long.
+pub(crate) fn with_addresses(names: &str, addresses: &str) -> Vec<Person> {
+    let (mut named, addressed) = (people(names), people(addresses));
+    if named.len() == addressed.len() {
+        named.iter_mut().zip(addressed).for_each(|(person, other)| person.email = other.email);
+    } else {
+        named.extend(addressed);
+    }
+    named
+}
+
+/// Splits at commas, unless there is one and it parts a family name from a given name.
+fn names(text: &str) -> Vec<&str> {
+    let parts = split(text, &[","]);
+    let is_whole = |part: &&str| part.contains('@') || part.contains(' ') && !part.ends_with('.');
+    if parts.len() == 2 && !parts.iter().all(is_whole) { vec![text] } else { parts }
+}
+
+fn entry(text: &str) -> Person {
+    // CMT stars the contact author.
+    let text = text.trim().trim_end_matches('*');
+    let (text, email) = match text.split_once('<').and_then(|(a, b)| Some((a, b.split_once('>')?)))
+    {
+        Some((before, (email, after))) => (format!("{before}{after}"), email),
+        None => (text.to_owned(), ""),
+    };
+    let bracketed = text.trim().strip_suffix(')').and_then(|text| text.split_once('('));
+    let (name, affiliation) = bracketed.unwrap_or((&text, ""));
+    let name = name.trim().trim_end_matches('*');
+    match name.split_once(',') {
+        _ if name.contains('@') => person(["", "", "", name, affiliation]),
+        Some((family, given)) => person(["", given.trim(), family.trim(), email, affiliation]),
+        None => person([name, "", "", email, affiliation]),
+    }
+}
+
+/// The filled parts between those `separators` that are outside brackets.
+fn split<'a>(text: &'a str, separators: &[&str]) -> Vec<&'a str> {
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0usize);
+    // One unclosed bracket must not hide all the people after it.
+    let balanced = text.matches('(').count() == text.matches(')').count();
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '(' if balanced => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            _ if depth > 0 || at < start => {}
+            _ => {
+                if let Some(found) = separators.iter().find(|&mark| text[at..].starts_with(mark)) {
+                    parts.push(text[start..at].trim());
+                    start = at + found.len();
+                }
+            }
+        }
+    }
+    parts.push(text[start..].trim());
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(list: &str) -> Vec<String> {
+        let show = |p: Person| format!("{}|{}|{}", p.name, p.email, p.affiliation);
+        people(list).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn lists_of_names_are_read_in_each_style() {
+        for list in [
+            "Ivo Brandt; Lena Voss; Tom Adler",
+            "Ivo Brandt, Lena Voss and Tom Adler",
+            "Ivo Brandt, Lena Voss, and Tom Adler",
+            "Brandt, Ivo and Voss, Lena and Adler, Tom",
+            r#"[{"name": "Ivo Brandt"}, {"first": "Lena", "last": "Voss"}, {"name": "Tom Adler"}]"#,
+        ] {
+            assert_eq!(read(list), ["Ivo Brandt||", "Lena Voss||", "Tom Adler||"], "{list}");
+        }
+    }
+
+    #[test]
+    fn institutions_and_addresses_stay_with_their_people() {
+        assert_eq!(
+            read(
+                "Ivo Brandt and Lena Voss (Lakeside, Norway); Tom <t@example.org> (Hill (HI); Bay)*"
+            ),
+            [
+                "Ivo Brandt||Lakeside, Norway",
+                "Lena Voss||Lakeside, Norway",
+                "Tom|t@example.org|Hill (HI); Bay"
+            ]
+        );
+    }
+}

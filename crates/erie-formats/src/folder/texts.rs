@@ -1,0 +1,81 @@
+//! Folders of full texts: `ID.pdf`, `ID.txt`, or both, in which case the text file counts.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use erie_core::Document;
+use rayon::prelude::*;
+
+use super::layout::{Entry, entries};
+use crate::ids::{Lookup, id_of_file};
+use crate::input::{Log, decode, tally};
+use crate::{Fault, FormatError};
+
+/// Gives the documents their files, and returns new documents for the files that belong to none.
+pub(super) fn attach(
+    folder: &Path,
+    mut documents: Vec<&mut Document>,
+    log: &Log,
+) -> Result<Vec<Document>, FormatError> {
+    let ids: Vec<String> = documents.iter().map(|document| document.id.clone()).collect();
+    let lookup = Lookup::new("paper", &ids);
+    let entries = entries(folder)?;
+    let files = choose(folder, &entries, log)?;
+    let read: Vec<_> = files.par_iter().map(|entry| read(entry, log)).collect();
+
+    let (mut unlisted, mut sources) = (Vec::new(), vec![None; ids.len()]);
+    for (entry, file) in files.iter().zip(read) {
+        let file = file?;
+        let Some(at) = lookup.get_file(entry.split().0) else {
+            unlisted.push(file);
+            continue;
+        };
+        if let Some(other) = sources[at].replace(&entry.name) {
+            return Err(Fault::RivalFile { other: other.clone() }.in_file(&entry.path));
+        }
+        // A text in the table stands in for the PDF, as a text file does.
+        if !file.text.is_empty() {
+            documents[at].text = file.text;
+        } else if documents[at].text.is_empty() {
+            documents[at].pdf = file.pdf;
+        }
+    }
+    Ok(unlisted)
+}
+
+/// One file for each id.
+fn choose<'a>(
+    folder: &Path,
+    entries: &'a [Entry],
+    log: &Log,
+) -> Result<Vec<&'a Entry>, FormatError> {
+    let (mut chosen, mut skipped) = (BTreeMap::<_, &Entry>::new(), Vec::new());
+    for entry in entries {
+        let (stem, extension) = entry.split();
+        if !matches!(&*extension, "pdf" | "txt") {
+            skipped.push(&entry.name);
+            continue;
+        }
+        let known = chosen.entry(id_of_file(stem)).or_insert(entry);
+        if known.name != entry.name && known.split().1 == extension {
+            return Err(Fault::RivalFile { other: known.name.clone() }.in_file(&entry.path));
+        }
+        if extension == "txt" {
+            *known = entry;
+        }
+    }
+    if !skipped.is_empty() {
+        log.note(folder, format_args!("not read, being neither PDF nor text: {}", tally(&skipped)));
+    }
+    Ok(chosen.into_values().collect())
+}
+
+fn read(entry: &Entry, log: &Log) -> Result<Document, FormatError> {
+    let (stem, extension) = entry.split();
+    let document = Document::new(id_of_file(stem));
+    if extension == "pdf" {
+        log.record(&entry.path);
+        return Ok(Document { pdf: Some(entry.path.clone()), ..document });
+    }
+    Ok(document.text(decode(log.read(&entry.path)?.bytes)))
+}

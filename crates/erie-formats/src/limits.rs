@@ -1,0 +1,25 @@
+//! Input past these limits is refused before it is read. JSON nests at most 128 deep.
+
+/// The most bytes in one table, archive or text file: 4 GiB, about 150 million score rows.
+pub const FILE_BYTES: u64 = 4 << 30;
+
+/// The most bytes that a workbook may unpack to: 1 GiB.
+pub const WORKBOOK_BYTES: u64 = 1 << 30;
+
+/// The most columns in a sheet of a workbook, as in Excel.
+pub const WORKBOOK_COLUMNS: usize = 16_384;
+
+/// The header must be among this many rows at the top of a table, empty lines aside.
+pub const HEADER_ROWS: usize = 50;
+
+/// How deep braces may nest in BibTeX, and elements in XML.
+pub const NESTING: usize = 64;
+
+/// The most files in a platform's export.
+pub const EXPORT_FILES: usize = 200_000;
+
+/// The most bytes that the zip files of a platform's export may unpack to: 256 GiB.
+pub const EXPORT_BYTES: u64 = 256 << 30;
+
+/// How many times its own size a zip file may unpack to, once it unpacks to more than 64 MiB.
+pub const ZIP_RATIO: u64 = 200;

@@ -1,0 +1,106 @@
+//! Tables with a row for each pair of a paper and a reviewer.
+
+use std::path::Path;
+
+use erie_core::{Pair, PairSet, Roster};
+
+use crate::columns::{EXPERTISE, PAPER, REVIEWER};
+use crate::ids::PairLookup;
+use crate::input::Log;
+use crate::table::{Cell, Column, Numbered, Row, Table};
+use crate::{Fault, FormatError};
+
+/// A row whose paper or reviewer is not in the roster.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UnknownPair {
+    /// The row, from 1.
+    pub row: usize,
+    /// The paper's id as written.
+    pub paper: String,
+    /// The reviewer's id as written.
+    pub reviewer: String,
+}
+
+/// Reads an assignment, or any table of `paper` and `reviewer`. An unknown id is an error.
+pub fn read_pairs(path: impl AsRef<Path>, roster: &Roster) -> Result<PairSet, FormatError> {
+    let rows = numbered_pairs(path.as_ref(), &PairLookup::new(roster), &Log::default())?;
+    Ok(rows.into_iter().map(|(_, pair)| pair).collect())
+}
+
+/// Reads an assignment made before papers or reviewers left: the pairs that remain, and the other rows.
+pub fn read_known_pairs(
+    path: impl AsRef<Path>,
+    roster: &Roster,
+) -> Result<(PairSet, Vec<UnknownPair>), FormatError> {
+    let lookup = PairLookup::new(roster);
+    let (mut known, mut unknown) = (Vec::new(), Vec::new());
+    let table = open(path.as_ref(), [PAPER, REVIEWER], &lookup, &Log::default())?;
+    table.for_each(|Row { number: row, cells: [paper, reviewer], .. }| {
+        match lookup.get(&paper, &reviewer) {
+            Some(pair) => known.push(pair),
+            None => {
+                unknown.push(UnknownPair { row, paper: paper.into(), reviewer: reviewer.into() })
+            }
+        }
+        Ok(())
+    })?;
+    Ok((known.into(), unknown))
+}
+
+/// Reads reviewers' ratings of their own expertise, `paper,reviewer,expertise`, sorted by pair.
+pub fn read_ratings(
+    path: impl AsRef<Path>,
+    roster: &Roster,
+) -> Result<Vec<(Pair, f32)>, FormatError> {
+    let (lookup, log) = (PairLookup::new(roster), Log::default());
+    let rating = |cell: &Cell| Ok(cell.number()? as f32);
+    pair_values(path.as_ref(), EXPERTISE, "rating", &lookup, &log, rating)
+}
+
+/// Opens a table whose first two columns are a paper and a reviewer.
+pub(crate) fn open<'c, const N: usize>(
+    path: &Path,
+    columns: [Column<'c>; N],
+    lookup: &PairLookup,
+    log: &Log,
+) -> Result<Table<'c, N>, FormatError> {
+    let table = Table::open(path, columns, log)?;
+    table.expect_none_above(|cells| lookup.get(&cells[0], &cells[1]).is_some())?;
+    if table.is_blank() {
+        log.note(path, "the file is empty");
+    }
+    Ok(table)
+}
+
+pub(crate) fn numbered_pairs(
+    path: &Path,
+    lookup: &PairLookup,
+    log: &Log,
+) -> Result<Vec<Numbered<Pair>>, FormatError> {
+    open(path, [PAPER, REVIEWER], lookup, log)?
+        .map(|Row { cells: [paper, reviewer], .. }| lookup.find(&paper, &reviewer))
+}
+
+/// Each pair's value, sorted by pair. A pair may be repeated only with the same value.
+pub(crate) fn pair_values<T: PartialEq + Send>(
+    path: &Path,
+    column: Column,
+    what: &'static str,
+    lookup: &PairLookup,
+    log: &Log,
+    parse: impl Fn(&Cell) -> Result<T, Fault> + Sync,
+) -> Result<Vec<(Pair, T)>, FormatError> {
+    let table = open(path, [PAPER, REVIEWER, column], lookup, log)?;
+    let mut rows = table.map(|Row { cells: [paper, reviewer, value], .. }| {
+        Ok((lookup.find(&paper, &reviewer)?, parse(&value)?))
+    })?;
+    rows.sort_by_key(|(_, (pair, _))| *pair);
+    rows.dedup_by(|(_, later), (_, earlier)| later == earlier);
+    if let Some([(first, (pair, _)), (row, _)]) =
+        rows.array_windows().find(|[(_, (earlier, _)), (_, (later, _))]| earlier == later)
+    {
+        let (paper, reviewer) = lookup.ids(*pair);
+        return Err(Fault::RepeatedPair { paper, reviewer, what, first: *first }.in_row(path, *row));
+    }
+    Ok(rows.into_iter().map(|(_, entry)| entry).collect())
+}
