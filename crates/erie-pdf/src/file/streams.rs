@@ -1,0 +1,62 @@
+//! Decoding streams, at the cost of the document's budget.
+
+use std::io::Read;
+
+use flate2::bufread::ZlibDecoder;
+use lopdf::{DecompressError, Dictionary, Error, Object, Stream};
+
+use super::Pdf;
+
+pub(crate) struct Decoded {
+    pub bytes: Vec<u8>,
+    /// False if the data broke off, so that `bytes` is only its beginning.
+    pub is_whole: bool,
+}
+
+impl Pdf<'_> {
+    pub(crate) fn decode(&self, stream: &Stream) -> Option<Decoded> {
+        self.decode_start(stream, usize::MAX)
+    }
+
+    /// Decodes at least the first `wanted` bytes of a stream.
+    pub(crate) fn decode_start(&self, stream: &Stream, wanted: usize) -> Option<Decoded> {
+        self.budget.check().ok()?;
+        let allowed = self.budget.bytes_left();
+        let resolved = |key| {
+            self.list(&stream.dict, key).iter().filter_map(|item| self.resolve(item)).cloned()
+        };
+        let filters: Vec<_> = resolved(b"Filter").collect();
+        let parameters: Vec<_> = resolved(b"DecodeParms").collect();
+        let decoded = match &filters[..] {
+            [] => Some(Decoded { bytes: stream.content.clone(), is_whole: true }),
+            [Object::Name(filter)] if filter == b"FlateDecode" && parameters.is_empty() => {
+                Some(inflate(&stream.content, wanted.min(allowed + 1)))
+            }
+            _ => {
+                let dict = Dictionary::from_iter([
+                    ("Filter", filters.into()),
+                    ("DecodeParms", parameters.into()),
+                ]);
+                match Stream::new(dict, stream.content.clone())
+                    .decompressed_content_with_limit(allowed)
+                {
+                    Ok(bytes) => Some(Decoded { bytes, is_whole: true }),
+                    Err(Error::Decompress(DecompressError::MemoryLimitExceeded { .. })) => {
+                        return self.budget.spend_bytes(usize::MAX).ok().and(None);
+                    }
+                    Err(_) => None,
+                }
+            }
+        };
+        let produced = decoded.as_ref().map_or(0, |decoded| decoded.bytes.len());
+        self.budget.spend_bytes(produced.max(stream.content.len().min(wanted))).ok()?;
+        decoded
+    }
+}
+
+/// Unlike lopdf's decoder, this one can stop early, and tells when the data is corrupt.
+fn inflate(compressed: &[u8], limit: usize) -> Decoded {
+    let mut bytes = Vec::with_capacity(limit.min(compressed.len() * 4));
+    let outcome = ZlibDecoder::new(compressed).take(limit as u64).read_to_end(&mut bytes);
+    Decoded { bytes, is_whole: outcome.is_ok() || compressed.trim_ascii().is_empty() }
+}
