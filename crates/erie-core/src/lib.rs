@@ -19,11 +19,13 @@
 //! # Ok::<(), erie_core::InputError>(())
 //! ```
 
+mod certificate;
 mod check;
 mod conference;
 mod error;
 mod ids;
 mod infeasible;
+mod limits;
 mod pairs;
 mod problem;
 mod rules;
@@ -32,13 +34,15 @@ mod scores;
 mod solution;
 mod solver;
 
+pub use certificate::{Prices, Proof};
 pub use check::Violation;
 pub use conference::{
     Bid, Conference, Defaults, Document, Person, Publication, Reviewer, Submission,
 };
 pub use error::InputError;
 pub use ids::{Pair, PaperId, ReviewerId, Roster};
-pub use infeasible::Infeasibility;
+pub use infeasible::{Cause, Fix, Infeasibility, Shortage};
+pub use limits::{Quota, Track};
 pub use pairs::{Assignment, PairSet};
 pub use problem::{Load, Problem, ProblemBuilder, RuleKind};
 pub use rules::{ProbabilityCaps, Rule, Terms};

@@ -95,6 +95,11 @@ impl Scores {
         self.range.clone()
     }
 
+    /// The largest absolute score, which sets the precision of a proof.
+    pub fn magnitude(&self) -> f64 {
+        f64::from(self.range.start().abs().max(self.range.end().abs()))
+    }
+
     /// The score of a pair of this table; 0 for one that a sparse table forbids.
     #[inline]
     pub fn get(&self, pair: Pair) -> f32 {

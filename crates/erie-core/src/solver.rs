@@ -2,7 +2,9 @@
 
 use std::error::Error;
 
-use crate::{Assignment, Cancelled, Infeasibility, Problem, RuleKind, Run, Solution, Violation};
+use crate::{
+    Assignment, Cancelled, Infeasibility, Prices, Problem, RuleKind, Run, Solution, Violation,
+};
 
 /// A way to find an assignment. Call it through [`Problem::solve`], which checks its work.
 pub trait Solver: Send + Sync {
@@ -14,6 +16,11 @@ pub trait Solver: Send + Sync {
 
     /// Looks for an assignment.
     fn search(&self, problem: &Problem, run: &Run) -> Result<Draft, SolveError>;
+
+    /// Whether its caller has asked it to leave unfilled the reviews that nobody can take.
+    fn is_partial(&self) -> bool {
+        false
+    }
 }
 
 /// What a solver proposes, before it is checked.
@@ -22,17 +29,24 @@ pub trait Solver: Send + Sync {
 pub struct Draft {
     /// Who reviews what, fixed pairs included.
     pub assignment: Assignment,
-    /// A total that no assignment can exceed, if the solver has proved one.
+    /// A total that, by the solver's own word, no assignment can exceed.
     pub bound: Option<f64>,
+    /// Evidence from which the checker derives a bound itself.
+    pub prices: Option<Prices>,
 }
 
 impl Draft {
     /// A draft that claims nothing about its quality.
     pub fn new(assignment: Assignment) -> Self {
-        Self { assignment, bound: None }
+        Self { assignment, bound: None, prices: None }
     }
 
-    /// Adds a proved upper bound on the total.
+    /// Adds prices, the only way to have a solution count as optimal.
+    pub fn with_prices(self, prices: Prices) -> Self {
+        Self { prices: Some(prices), ..self }
+    }
+
+    /// Adds an upper bound on the total. Nobody can check it, so it is passed on but proves nothing.
     pub fn with_bound(self, bound: f64) -> Self {
         Self { bound: Some(bound), ..self }
     }
@@ -88,7 +102,12 @@ impl Problem {
             return Err(SolveError::Unsupported { solver: solver.name().to_owned(), rules });
         }
         let draft = solver.search(self, run)?;
-        let violations = self.check(&draft.assignment);
+        let mut violations = self.check(&draft.assignment);
+        if solver.is_partial() {
+            violations.retain(
+                |found| !matches!(*found, Violation::Demand { has, needs, .. } if has < needs as usize),
+            );
+        }
         if !violations.is_empty() {
             return Err(SolveError::Violated { solver: solver.name().to_owned(), violations });
         }
