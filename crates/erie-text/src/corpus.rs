@@ -134,6 +134,12 @@ impl<'a> Corpus<'a> {
         Ok(self.counts(vocabulary.analyzer(), run)?.in_columns_of(vocabulary))
     }
 
+    /// Fails if no document has a word, since a model trained on that would be useless.
+    pub fn expect_text(&self, run: &Run) -> Result<(), ModelError> {
+        let is_blank = self.counts(self.analyzer, run)?.vocabulary().is_empty();
+        if is_blank { Err(ModelError::NothingToLearn) } else { Ok(()) }
+    }
+
     /// Every id under which a submission or publication is known, with its row.
     pub(crate) fn ids(&self) -> impl Iterator<Item = (&'a str, usize)> {
         let submitted = self.submissions().map(|row| (self.documents[row].id.as_str(), row));

@@ -38,7 +38,7 @@ impl Counts {
 
     /// The number of documents with at least one term.
     pub fn documents_with_text(&self) -> usize {
-        (0..self.matrix.rows()).filter(|&row| !self.matrix.row(row).0.is_empty()).count()
+        (0..self.matrix.rows()).filter(|&row| !self.matrix.is_zero(row)).count()
     }
 
     /// The terms that at least this many documents use.

@@ -103,6 +103,11 @@ impl SparseMatrix {
         columns.iter().copied().zip(values.iter().copied())
     }
 
+    /// Whether one row of the matrix is all zeros.
+    pub fn is_zero(&self, row: usize) -> bool {
+        self.row(row).1.iter().all(|&value| value == 0.0)
+    }
+
     /// Every entry as column and value, row after row.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (u32, f32)> {
         self.0.indices().iter().copied().zip(self.0.data().iter().copied())
@@ -135,10 +140,19 @@ impl SparseMatrix {
 
     /// Scales each row to length 1, unless it is all zeros.
     pub fn unit_rows(self) -> Self {
+        self.divided(|values| values.iter().map(|&it| f64::from(it).powi(2)).sum::<f64>().sqrt())
+    }
+
+    /// Scales each row of counts to sum to 1, unless it is all zeros.
+    pub fn row_shares(self) -> Self {
+        self.divided(|values| values.iter().copied().map(f64::from).sum())
+    }
+
+    fn divided(self, size_of: impl Fn(&[f32]) -> f64 + Sync) -> Self {
         self.with_rows(|_, values| {
-            let length = values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-            if length > 0.0 {
-                values.iter_mut().for_each(|value| *value /= length as f32);
+            let size = size_of(values) as f32;
+            if size > 0.0 {
+                values.iter_mut().for_each(|value| *value /= size);
             }
         })
     }

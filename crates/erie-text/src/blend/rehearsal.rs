@@ -15,7 +15,7 @@ pub(super) fn if_needed<'a>(
     run: &Run,
 ) -> Result<Option<Corpus<'a>>, ModelError> {
     let counts = corpus.counts(corpus.analyzer(), run)?;
-    let has_text = |row: usize| !counts.matrix().row(row).0.is_empty();
+    let has_text = |row: usize| !counts.matrix().is_zero(row);
     let profiles = corpus.profiles().retaining(has_text);
     let profiles: Vec<_> = profiles.iter().filter(|members| !members.is_empty()).collect();
     if corpus.submissions().any(has_text) && !profiles.is_empty() {

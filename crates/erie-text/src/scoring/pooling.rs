@@ -29,7 +29,8 @@ pub enum Pooling {
 }
 
 impl Pooling {
-    pub(crate) fn checked(self) -> Result<Self, ModelError> {
+    /// Fails on `Top(0)`.
+    pub fn checked(self) -> Result<Self, ModelError> {
         match self {
             Self::Top(0) => Err(ModelError::setting("pooling", self, "top1 or more")),
             _ => Ok(self),

@@ -150,7 +150,7 @@ impl Space {
     fn is_zero(&self, row: usize) -> bool {
         match self {
             Self::Dense(vectors) => vectors.is_zero(row),
-            Self::Sparse(matrix) => matrix.row_entries(row).all(|(_, value)| value == 0.0),
+            Self::Sparse(matrix) => matrix.is_zero(row),
         }
     }
 
