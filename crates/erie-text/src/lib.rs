@@ -58,7 +58,7 @@ mod store;
 mod vectors;
 mod vocabulary;
 
-pub use analysis::{Analyzer, Language};
+pub use analysis::{Analyzer, Language, Sections};
 pub use blend::Blend;
 pub use corpus::Corpus;
 pub use counts::Counts;

@@ -1,7 +1,7 @@
 //! From text to terms.
 //!
-//! A text is first cut, by looking at bytes alone, into [runs](runs) that could hold words. Each distinct
-//! run is then normalised and split into [words](words) once, so the cost of Unicode does not grow with
+//! A text is first cut, by looking at bytes alone, into runs that could hold words. Each distinct
+//! run is then normalised and split into words once, so the cost of Unicode does not grow with
 //! the length of the corpus.
 
 mod counting;
@@ -16,6 +16,7 @@ use rust_stemmers::Stemmer;
 
 pub(crate) use counting::count_words;
 pub use language::Language;
+pub use sections::Sections;
 use words::WordSplitter;
 
 /// Turns text into terms: normalised, in lower case, without stop words, and stemmed if asked.

@@ -26,9 +26,9 @@ fn finders(headings: &'static str) -> Vec<Finder<'static>> {
     headings.split(',').map(Finder::new).collect()
 }
 
-/// The parts of a full text.
-#[derive(Debug, PartialEq)]
-pub(super) struct Sections<'a> {
+/// A full text, with its author header set apart and its reference lists cut out.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sections<'a> {
     /// Title, authors and addresses; empty if none was found.
     pub header: &'a str,
     /// The rest, in the pieces that remain between reference lists.
@@ -36,7 +36,8 @@ pub(super) struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    pub(super) fn of(text: &'a str) -> Self {
+    /// Divides `text`, which need not have line breaks.
+    pub fn of(text: &'a str) -> Self {
         if text.is_empty() {
             return Self { header: text, body: Vec::new() };
         }
@@ -56,7 +57,7 @@ impl<'a> Sections<'a> {
     }
 }
 
-/// The places, in order, of words that begin with one of the headings and start a line or a sentence.
+/// The places, in order, of the headings, each with any short ending, as in "Bibliography".
 fn headings(text: &str, finders: &[Finder]) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     for finder in finders {
@@ -89,7 +90,9 @@ fn header_end(text: &str) -> usize {
     let top = &text[..text.floor_char_boundary(HEADER_LIMIT)];
     let found = headings(top, &ABSTRACT);
     let punctuated = |heading: &&Range<usize>| {
-        top[heading.end..].trim_start_matches(' ').starts_with(['.', ':', '：', '—', '–', '-'])
+        let after = &top[heading.end..];
+        after.trim_start_matches(' ').starts_with(['.', ':', '：', '—', '–'])
+            || after.starts_with('-') && opens_section(top, heading)
     };
     let clear = found.iter().find(|heading| stands_alone(top, heading) || punctuated(heading));
     // After a sentence has ended, a run-in "Abstract" is more likely part of a name than a heading.

@@ -33,10 +33,15 @@ impl Encoder {
         self.0.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
     }
 
+    /// Writes a list of bytes.
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.0.extend(bytes);
+    }
+
     /// Writes a string.
     pub fn text(&mut self, text: &str) {
-        self.count(text.len());
-        self.0.extend(text.as_bytes());
+        self.bytes(text.as_bytes());
     }
 
     /// Writes a pooling.
@@ -112,10 +117,15 @@ impl<'a> Decoder<'a> {
         finite.then_some(numbers).ok_or(ModelError::Corrupt("a number is not finite"))
     }
 
+    /// Reads a list of bytes.
+    pub fn bytes(&mut self) -> Result<&'a [u8], ModelError> {
+        let length = self.count()?;
+        self.take(length)
+    }
+
     /// Reads a string.
     pub fn text(&mut self) -> Result<&'a str, ModelError> {
-        let length = self.count()?;
-        str::from_utf8(self.take(length)?).map_err(|_| ModelError::Corrupt("a text is not UTF-8"))
+        str::from_utf8(self.bytes()?).map_err(|_| ModelError::Corrupt("a text is not UTF-8"))
     }
 
     /// Reads a pooling.
