@@ -1,6 +1,6 @@
 //! What can be wrong with a request to one of these solvers.
 
-use erie_core::SolveError;
+use erie_core::{Pair, Problem, SolveError};
 
 /// A setting or a size that a solver cannot work with. It arrives inside [`SolveError::Other`].
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -9,10 +9,24 @@ use erie_core::SolveError;
 pub enum AssignError {
     #[error("the load price is {0}; give a finite number that is not negative")]
     LoadPrice(f64),
+    #[error("row {} and column {} (from 0) are not a pair of this problem", .0.paper.0, .0.reviewer.0)]
+    Foreign(Pair),
     #[error(
         "the lp solver would take minutes or more on {pairs} pairs, and takes at most {limit}; use the optimal solver, which finds the same total"
     )]
     TooLargeForLp { pairs: usize, limit: usize },
+}
+
+impl AssignError {
+    pub(crate) fn expect_of(
+        problem: &Problem,
+        mut pairs: impl Iterator<Item = Pair>,
+    ) -> Result<(), Self> {
+        let (papers, reviewers) = (problem.papers().len(), problem.reviewers().len());
+        let foreign =
+            pairs.find(|pair| pair.paper.index() >= papers || pair.reviewer.index() >= reviewers);
+        foreign.map_or(Ok(()), |pair| Err(Self::Foreign(pair)))
+    }
 }
 
 impl From<AssignError> for SolveError {

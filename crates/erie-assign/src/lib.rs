@@ -15,14 +15,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod alternates;
 mod bottleneck;
+mod change;
 mod error;
 mod flow;
 #[cfg(feature = "lp")]
 mod lp;
 mod optimal;
+mod repair;
+mod why_not;
 
+pub use alternates::{Alternate, alternates};
+pub use change::{Change, changes};
 pub use error::AssignError;
 #[cfg(feature = "lp")]
 pub use lp::LinearProgram;
 pub use optimal::Optimal;
+pub use repair::{Gap, Repair, repair, repair_partly};
+pub use why_not::{Detour, WhyNot, why_not};

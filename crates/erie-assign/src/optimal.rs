@@ -56,8 +56,7 @@ impl Solver for Optimal {
             return Err(AssignError::LoadPrice(self.load_price).into());
         }
         let mut network = Network { spread: Spread::Ties, ..Network::new(problem) };
-        let greatest =
-            if self.partial { best_partial(&mut network, run) } else { best(&network, run) }?;
+        let greatest = or_partly(&mut network, self.partial, run, best)?;
         let assignment = if self.load_price > 0.0 {
             network.spread = Spread::Price(self.load_price);
             network.start = Some(greatest.prices.of_reviewers());
@@ -74,12 +73,18 @@ pub(crate) fn best(network: &Network, run: &Run) -> Result<Flow, SolveError> {
     network.solve(run).map_err(|failure| network.explain(failure, run))
 }
 
-/// As [`best`], after setting the network to leave as few reviews unfilled as it must.
-pub(crate) fn best_partial(network: &mut Network, run: &Run) -> Result<Flow, SolveError> {
-    match best(network, run) {
-        Err(SolveError::Infeasible(_)) => {
+/// Calls `solve`. If that is infeasible and `partial` allows, sets the network to leave as few reviews
+/// unfilled as it must, and calls it again.
+pub(crate) fn or_partly(
+    network: &mut Network,
+    partial: bool,
+    run: &Run,
+    solve: fn(&Network, &Run) -> Result<Flow, SolveError>,
+) -> Result<Flow, SolveError> {
+    match solve(network, run) {
+        Err(SolveError::Infeasible(_)) if partial => {
             network.unfilled = network.shortfall(run)?;
-            best(network, run)
+            solve(network, run)
         }
         result => result,
     }

@@ -19,15 +19,11 @@ pub(super) fn describe(cause: &Cause, problem: &Problem) -> String {
         }
         (Shortage::Papers, _) => {
             let open = match cause.papers.len() {
-                0 => "no paper is open to them".to_owned(),
-                _ => {
-                    format!("{papers} can give them only {available}, and no other is open to them")
+                0 => "no paper may go to them".to_owned(),
+                all if all == problem.papers().len() => {
+                    format!("{papers} can give them only {available}")
                 }
-            };
-            let open = if cause.papers.len() == problem.papers().len() {
-                format!("{papers} can give them only {available}")
-            } else {
-                open
+                _ => format!("only {papers} may go to them, with room for {available}"),
             };
             format!("{reviewers} must write at least {reviews}, but {open}")
         }

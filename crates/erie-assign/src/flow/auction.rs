@@ -157,6 +157,9 @@ impl<'a> Auction<'a> {
         self.queue.clear();
         for (bidder, paper) in self.bidders.iter_mut().zip(0..) {
             bidder.held = 0;
+            // The bound covers those that have fallen to it, and short lists make bids quick.
+            let Shortlist { entries, bound } = &mut bidder.list;
+            entries.retain(|&(reviewer, gain)| gain - self.prices[reviewer as usize] >= *bound);
             self.queue.extend(std::iter::repeat_n(paper, bidder.demand));
         }
         let places = self.queue.len();
@@ -192,7 +195,7 @@ impl<'a> Auction<'a> {
     fn bid(&mut self, paper: u32, epsilon: f32) {
         self.bids += 1;
         let (mut choice, mut best, mut next) = self.two_best(paper);
-        if best + epsilon < self.bidders[paper as usize].list.bound {
+        if best + epsilon / 2.0 < self.bidders[paper as usize].list.bound {
             self.rescan(paper);
             (choice, best, next) = self.two_best(paper);
         }

@@ -110,6 +110,11 @@ impl<'a> Gains<'a> {
         self.arch.dispatch(kernel)
     }
 
+    /// How many rows are worth handing to another thread.
+    pub(super) fn rows_per_task(&self) -> usize {
+        (1 << 18) / (self.network.loads.len() + 1) + 1
+    }
+
     /// A bound on the absolute value of every gain.
     pub(super) fn magnitude(&self) -> f64 {
         let mut offers = Offers::<f32>::default();

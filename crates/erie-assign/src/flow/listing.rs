@@ -15,15 +15,13 @@ use super::shortlist::Shortlist;
 
 /// How many reviewers a scan lists, beyond those that the paper needs.
 const RESERVE: usize = 6;
-/// About how many scores one task of a parallel scan reads.
-const TASK: usize = 1 << 18;
 
 impl Graph<'_> {
     /// Gives each paper its demand, its minimums, its pinned pairs and its first arcs.
     pub(super) fn add_papers(&mut self) {
         let network = self.network;
         let papers = (0..network.demands.len()).into_par_iter();
-        let papers = papers.with_min_len(TASK / (network.loads.len() + 1) + 1);
+        let papers = papers.with_min_len(self.gains.rows_per_task());
         let first_lists = papers.map_init(Offers::default, |offers, paper| {
             let mut shortlist = Shortlist::default();
             let root = self.root(paper);
@@ -91,7 +89,6 @@ impl Graph<'_> {
         (self.offers, self.shortlist) = (offers, shortlist);
     }
 
-    /// The best first, and equals in an order that depends only on the seed.
     fn shortlist_for(
         &self,
         node: usize,
@@ -101,8 +98,7 @@ impl Graph<'_> {
     ) {
         let seed = mix(mix(self.seed, node as u64), self.arcs[node].len() as u64);
         list.fill(self.gains, offers, want, seed);
-        let lot = |column: u32| mix(seed, column.into());
-        list.entries.sort_unstable_by(|a, b| b.1.cmp(&a.1).then_with(|| lot(a.0).cmp(&lot(b.0))));
+        list.sort(seed);
     }
 
     fn list(&mut self, node: usize, shortlist: &Shortlist<i64>) {

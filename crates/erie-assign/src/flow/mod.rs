@@ -38,6 +38,7 @@ mod graph;
 mod listing;
 mod nest;
 mod network;
+mod ranking;
 mod route;
 mod search;
 mod shortlist;

@@ -77,6 +77,14 @@ impl<V: Value> Shortlist<V> {
     }
 }
 
+impl Shortlist<i64> {
+    /// Puts the best first, and equals in an order that depends only on the seed.
+    pub(super) fn sort(&mut self, seed: u64) {
+        let lot = |column: u32| mix(seed, column.into());
+        self.entries.sort_unstable_by(|a, b| b.1.cmp(&a.1).then_with(|| lot(a.0).cmp(&lot(b.0))));
+    }
+}
+
 /// A value that more than `want` reach and not many more exceed.
 #[inline(always)]
 fn cut<V: Value>(values: &[V], want: usize) -> V {
