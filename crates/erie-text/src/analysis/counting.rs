@@ -90,7 +90,7 @@ struct Counter {
     /// The word of each short run that has at most one.
     known_runs: HashMap<u128, u32>,
     tallies: Vec<Tally>,
-    /// The words of the text in hand, each with whether it began in lower case.
+    /// The words of the text in hand, each with whether it began without a capital.
     words: Vec<(u32, bool)>,
     /// The distinct words of the current document.
     used: Vec<u32>,
@@ -114,15 +114,17 @@ impl Counter {
     }
 
     fn count(&mut self, row: usize, document: &Document) {
-        let Sections { header, body } = Sections::of(&document.text);
-        self.add(&document.title, 2, true);
+        let sections = Sections::of(&document.text);
+        let has_title = !document.title.trim().is_empty();
+        self.add(if has_title { &document.title } else { sections.title() }, 2, true);
         self.add(&document.summary, 1, true);
-        if let Some((first, others)) = body.split_first() {
+        if let Some((first, others)) = sections.body.split_first() {
             let (opening, rest) = first.split_at(opening_end(first));
             self.add(opening, 1, true);
             [rest].iter().chain(others).for_each(|piece| self.add(piece, 1, false));
         }
-        self.add_header(header, document.title.is_empty());
+        self.strike_names(sections.header);
+        document.authors.iter().for_each(|author| self.strike_names(&author.name));
 
         let start = self.entries.len();
         for word in self.used.drain(..) {
@@ -151,32 +153,33 @@ impl Counter {
         self.used.truncate(used);
     }
 
-    /// A header's word is either subject matter, and then part of the title, or a name. A name is struck
-    /// from the whole document, which clears running heads and self-citations too.
-    fn add_header(&mut self, header: &str, holds_title: bool) {
-        self.read(header);
+    /// Strikes the words of `names` from the whole document, unless they are also its subject matter. That
+    /// clears running heads and self-citations, and spares "Bayesian" in a title.
+    fn strike_names(&mut self, names: &str) {
+        self.read(names);
         for &(word, _) in &self.words {
             let tally = &mut self.tallies[word as usize];
-            let as_title = if holds_title { 2 } else { 0 };
-            tally.count = if tally.is_subject { tally.count.saturating_add(as_title) } else { 0 };
+            if !tally.is_subject {
+                tally.count = 0;
+            }
         }
     }
 
     fn read(&mut self, text: &str) {
         self.words.clear();
         for_each_run(text, |run| {
-            let lower = text.as_bytes()[run.start].is_ascii_lowercase();
+            let lower = !text.as_bytes()[run.start].is_ascii_uppercase();
             let key = key(text, &run);
             match key.and_then(|key| self.known_runs.get(&key)) {
                 Some(&word) => self.words.push((word, lower)),
-                None => self.read_new_run(&text[run], key),
+                None => self.read_new_run(&text[run], key, lower),
             }
         });
     }
 
     #[inline(never)]
-    fn read_new_run(&mut self, run: &str, key: Option<u128>) {
-        let (start, lower) = (self.words.len(), run.starts_with(|c: char| c.is_ascii_lowercase()));
+    fn read_new_run(&mut self, run: &str, key: Option<u128>, lower: bool) {
+        let start = self.words.len();
         self.splitter.split(run, |word| {
             let number = self.numbers.get(word).copied().unwrap_or_else(|| {
                 let number = self.tallies.len() as u32;

@@ -72,6 +72,13 @@ const LATER_ADDITIONS: &str = "ain aren couldn d didn doesn hadn hasn haven isn 
 const ABBREVIATIONS: &str = "al cf eg eq eqn eqs et etc fig figs ibid ie pp ref refs resp sec sect \
     tab viz vol vs";
 
+/// NLTK's Chinese list holds subjects such as 安全 (security), so this one takes its place.
+const CHINESE: [&str; 32] = [
+    "我们", "本文", "他们", "它们", "这些", "那些", "这个", "这种", "一个", "一种", "一些", "以及",
+    "并且", "而且", "但是", "然而", "因此", "所以", "因为", "由于", "如果", "虽然", "或者", "对于",
+    "关于", "通过", "可以", "能够", "已经", "其中", "同时", "为了",
+];
+
 impl Language {
     /// The words that say nothing about a subject: NLTK's list, and abbreviations.
     pub(super) fn stop_words(self) -> impl Iterator<Item = &'static str> {
@@ -81,7 +88,10 @@ impl Language {
     fn function_words(self) -> impl Iterator<Item = &'static str> {
         let is_later =
             |word: &str| word.contains('\'') || LATER_ADDITIONS.split(' ').any(|it| it == word);
-        let listed = stop_words::lookup(LANGUAGES[self as usize].2).unwrap_or_default();
+        let listed = match self {
+            Self::Chinese => &CHINESE,
+            _ => stop_words::lookup(LANGUAGES[self as usize].2).unwrap_or_default(),
+        };
         listed.iter().copied().filter(move |word| self != Self::English || !is_later(word))
     }
 

@@ -55,6 +55,11 @@ impl<'a> Sections<'a> {
         body.push(&rest[from..]);
         Self { header, body }
     }
+
+    /// The header's first line, if it has others: most likely the title, or the start of it.
+    pub fn title(&self) -> &'a str {
+        self.header.trim().split_once('\n').map_or("", |(first, _)| first)
+    }
 }
 
 /// The places, in order, of the headings, each with any short ending, as in "Bibliography".
@@ -99,7 +104,8 @@ fn header_end(text: &str) -> usize {
     let run_in = || {
         found.iter().rfind(|heading| {
             let before = &top[..heading.start];
-            opens_section(top, heading) && !before.rsplit(". ").skip(1).any(is_prose)
+            let follows_prose = before.rsplit(". ").skip(1).any(is_prose);
+            !before.is_empty() && !follows_prose && opens_section(top, heading)
         })
     };
     match clear.or_else(run_in) {

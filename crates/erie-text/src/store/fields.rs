@@ -8,35 +8,43 @@ pub const MAX_NESTING: usize = 16;
 
 /// Takes a trained model's fields, in order.
 #[derive(Debug)]
-pub struct Encoder(Vec<u8>);
+pub struct Encoder {
+    body: Vec<u8>,
+    depth: usize,
+    deepest: usize,
+}
 
 impl Encoder {
-    pub(super) fn body_of(model: &dyn TrainedModel) -> Vec<u8> {
-        let mut encoder = Self(Vec::new());
+    pub(super) fn body_of(model: &dyn TrainedModel) -> Result<Vec<u8>, ModelError> {
+        let mut encoder = Self { body: Vec::new(), depth: 0, deepest: 0 };
         encoder.model(model);
-        encoder.0
+        if encoder.deepest > MAX_NESTING {
+            let expected = format!("at most {MAX_NESTING}");
+            return Err(ModelError::setting("a saved model's depth", encoder.deepest, expected));
+        }
+        Ok(encoder.body)
     }
 
     /// Writes a whole number.
     pub fn count(&mut self, count: usize) {
-        self.0.extend((count as u64).to_le_bytes());
+        self.body.extend((count as u64).to_le_bytes());
     }
 
     /// Writes a finite number.
     pub fn number(&mut self, number: f32) {
-        self.0.extend(number.to_le_bytes());
+        self.body.extend(number.to_le_bytes());
     }
 
     /// Writes a list of finite numbers.
     pub fn numbers(&mut self, numbers: &[f32]) {
         self.count(numbers.len());
-        self.0.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        self.body.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
     }
 
     /// Writes a list of bytes.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.count(bytes.len());
-        self.0.extend(bytes);
+        self.body.extend(bytes);
     }
 
     /// Writes a string.
@@ -59,7 +67,10 @@ impl Encoder {
     /// Writes a model that is part of this one.
     pub fn model(&mut self, model: &dyn TrainedModel) {
         self.text(model.kind());
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         model.encode(self);
+        self.depth -= 1;
     }
 }
 

@@ -32,7 +32,7 @@ pub struct ModelKind {
 
 /// Writes a trained model of any kind.
 pub fn save_model(model: &dyn TrainedModel, mut out: impl Write) -> Result<(), ModelError> {
-    let body = Encoder::body_of(model);
+    let body = Encoder::body_of(model)?;
     out.write_all(&MAGIC)?;
     out.write_all(&VERSION.to_le_bytes())?;
     out.write_all(&(body.len() as u64).to_le_bytes())?;
