@@ -9,6 +9,8 @@ use erie_core::{Pair, Problem, SolveError};
 pub enum AssignError {
     #[error("the load price is {0}; give a finite number that is not negative")]
     LoadPrice(f64),
+    #[error("the {setting} is {value}; give a number from 0 to 1")]
+    NotAShare { setting: &'static str, value: f64 },
     #[error("row {} and column {} (from 0) are not a pair of this problem", .0.paper.0, .0.reviewer.0)]
     Foreign(Pair),
     #[error(
@@ -18,6 +20,10 @@ pub enum AssignError {
 }
 
 impl AssignError {
+    pub(crate) fn expect_share(setting: &'static str, value: f64) -> Result<(), Self> {
+        if (0.0..=1.0).contains(&value) { Ok(()) } else { Err(Self::NotAShare { setting, value }) }
+    }
+
     pub(crate) fn expect_of(
         problem: &Problem,
         mut pairs: impl Iterator<Item = Pair>,

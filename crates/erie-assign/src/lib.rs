@@ -19,18 +19,23 @@ mod alternates;
 mod bottleneck;
 mod change;
 mod error;
+mod fair;
 mod flow;
 #[cfg(feature = "lp")]
 mod lp;
 mod optimal;
+mod panel;
+mod random;
 mod repair;
 mod why_not;
 
 pub use alternates::{Alternate, alternates};
 pub use change::{Change, changes};
 pub use error::AssignError;
+pub use fair::Fair;
 #[cfg(feature = "lp")]
 pub use lp::LinearProgram;
 pub use optimal::Optimal;
+pub use random::Random;
 pub use repair::{Gap, Repair, repair, repair_partly};
 pub use why_not::{Detour, WhyNot, why_not};

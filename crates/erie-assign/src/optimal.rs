@@ -5,7 +5,13 @@ use erie_core::{Draft, Problem, RuleKind, Run, SolveError, Solver};
 use crate::AssignError;
 use crate::flow::{Flow, Network, Spread};
 
-pub(crate) const HONOURS: &[RuleKind] = &[RuleKind::MinLoad, RuleKind::Fixed];
+pub(crate) const HONOURS: &[RuleKind] = &[
+    RuleKind::MinLoad,
+    RuleKind::Fixed,
+    RuleKind::Quota,
+    RuleKind::TrackCap,
+    RuleKind::NoReciprocity,
+];
 
 /// Finds the greatest total score over all pairs, with prices that prove it.
 ///
@@ -70,7 +76,7 @@ impl Solver for Optimal {
 
 /// The best flow that keeps every rule of the network.
 pub(crate) fn best(network: &Network, run: &Run) -> Result<Flow, SolveError> {
-    network.solve(run).map_err(|failure| network.explain(failure, run))
+    crate::panel::solve(network, run)
 }
 
 /// Calls `solve`. If that is infeasible and `partial` allows, sets the network to leave as few reviews

@@ -11,6 +11,7 @@ use erie_core::{Assignment, Draft, Problem, RuleKind, Run, Solution, SolveError,
 
 use crate::flow::{Flow, Network, Spread};
 use crate::optimal::{HONOURS, best, or_partly};
+use crate::panel::relaxed;
 use crate::{AssignError, Change, changes};
 
 /// A mended assignment.
@@ -133,11 +134,6 @@ impl<'a> Mender<'a> {
             bonus *= 8.0;
         }
     }
-}
-
-/// The best flow, whatever it does to rules that a flow cannot keep.
-fn relaxed(network: &Network, run: &Run) -> Result<Flow, SolveError> {
-    network.solve(run).map_err(|failure| network.explain(failure, run))
 }
 
 impl Solver for Mender<'_> {

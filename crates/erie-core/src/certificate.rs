@@ -284,16 +284,3 @@ fn round(score: f32, scale: f64) -> i64 {
     const SHIFT: f64 = 3.0 * SCORE_LIMIT;
     (f64::from(score) * scale + SHIFT).to_bits() as i64 - SHIFT.to_bits() as i64
 }
-
-// Until panel rules land.
-impl Problem {
-    /// The limits on groups of reviewers that hold on every paper.
-    pub fn quotas(&self) -> &[crate::Quota] {
-        &[]
-    }
-
-    /// The limits on groups of papers that hold for every reviewer.
-    pub fn tracks(&self) -> &[crate::Track] {
-        &[]
-    }
-}

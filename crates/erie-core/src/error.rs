@@ -35,6 +35,11 @@ pub enum InputError {
     ZeroSize { paper: String },
     #[error("the rule \"{rule}\" names {kind} {position} (from 0), but there are only {count}")]
     RuleOutOfRange { rule: String, kind: &'static str, position: usize, count: usize },
+    #[error(
+        "the rules \"{}\" and \"{}\" cap sets of papers that overlap; give them the same papers or none in common",
+        .rules[0], .rules[1]
+    )]
+    OverlappingTracks { rules: [String; 2] },
     #[error("a probability cap is {value}; give a number from 0 to 1, such as 0.5")]
     NotAProbability { value: f64 },
     #[error(

@@ -45,7 +45,7 @@ pub use infeasible::{Cause, Fix, Infeasibility, Shortage};
 pub use limits::{Quota, Track};
 pub use pairs::{Assignment, PairSet};
 pub use problem::{Load, Problem, ProblemBuilder, RuleKind};
-pub use rules::{ProbabilityCaps, Rule, Terms};
+pub use rules::{Fairness, Lottery, ProbabilityCaps, Rule, Terms};
 pub use run::{Cancelled, Progress, Run, mix};
 pub use scores::{Row, Scores};
 pub use solution::Solution;

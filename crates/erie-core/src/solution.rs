@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Assignment, Draft, PaperId, Prices, Problem, Proof, Roster, Scores};
+use crate::{
+    Assignment, Draft, Fairness, Lottery, PaperId, Prices, Problem, Proof, Roster, Scores,
+};
 
 /// An assignment that keeps every rule of its problem.
 #[derive(Debug, Clone)]
@@ -61,6 +63,16 @@ impl Solution {
     /// The papers that lack reviews, and how many. Empty unless the solver was asked to fill what it can.
     pub fn unfilled(&self) -> &[(PaperId, u32)] {
         &self.unfilled
+    }
+
+    /// The seed and the probabilities, if the assignment was drawn at random.
+    pub fn lottery(&self) -> Option<&Lottery> {
+        self.draft.lottery.as_ref()
+    }
+
+    /// What a fair solver reached and what that cost.
+    pub fn fairness(&self) -> Option<Fairness> {
+        self.draft.fairness
     }
 
     /// The solver's prices, if it gave any.

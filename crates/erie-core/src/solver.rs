@@ -3,7 +3,8 @@
 use std::error::Error;
 
 use crate::{
-    Assignment, Cancelled, Infeasibility, Prices, Problem, RuleKind, Run, Solution, Violation,
+    Assignment, Cancelled, Fairness, Infeasibility, Lottery, Prices, Problem, RuleKind, Run,
+    Solution, Violation,
 };
 
 /// A way to find an assignment. Call it through [`Problem::solve`], which checks its work.
@@ -33,17 +34,31 @@ pub struct Draft {
     pub bound: Option<f64>,
     /// Evidence from which the checker derives a bound itself.
     pub prices: Option<Prices>,
+    /// How the assignment was drawn, if it was.
+    pub lottery: Option<Lottery>,
+    /// What it does for the worst-served papers, if that was the aim.
+    pub fairness: Option<Fairness>,
 }
 
 impl Draft {
     /// A draft that claims nothing about its quality.
     pub fn new(assignment: Assignment) -> Self {
-        Self { assignment, bound: None, prices: None }
+        Self { assignment, bound: None, prices: None, lottery: None, fairness: None }
     }
 
     /// Adds prices, the only way to have a solution count as optimal.
     pub fn with_prices(self, prices: Prices) -> Self {
         Self { prices: Some(prices), ..self }
+    }
+
+    /// Adds the lottery that drew it, which the checker holds against the probability caps.
+    pub fn with_lottery(self, lottery: Lottery) -> Self {
+        Self { lottery: Some(lottery), ..self }
+    }
+
+    /// Adds a report on fairness.
+    pub fn with_fairness(self, fairness: Fairness) -> Self {
+        Self { fairness: Some(fairness), ..self }
     }
 
     /// Adds an upper bound on the total. Nobody can check it, so it is passed on but proves nothing.
@@ -63,6 +78,17 @@ pub enum SolveError {
         solver: String,
         /// The rules that it would have to ignore.
         rules: Vec<RuleKind>,
+    },
+    /// The solver can keep either of two quotas, but not both, because their groups cross.
+    #[error(
+        "the {solver} solver cannot honour both \"{}\" and \"{}\", whose groups of reviewers overlap without one holding the other; drop one, or use the optimal or fair solver",
+        .rules[0], .rules[1]
+    )]
+    Crossing {
+        /// The solver's name.
+        solver: String,
+        /// The labels of the two rules, which are equal if one rule's groups cross each other.
+        rules: [String; 2],
     },
     /// It is proved that no assignment exists.
     #[error(transparent)]
@@ -107,6 +133,9 @@ impl Problem {
             violations.retain(
                 |found| !matches!(*found, Violation::Demand { has, needs, .. } if has < needs as usize),
             );
+        }
+        if draft.lottery.is_some() || self.probability_caps().bind() {
+            violations.extend(self.check_lottery(&draft.assignment, draft.lottery.as_ref()));
         }
         if !violations.is_empty() {
             return Err(SolveError::Violated { solver: solver.name().to_owned(), violations });

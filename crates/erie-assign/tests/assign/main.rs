@@ -3,5 +3,8 @@
 mod after;
 mod cases;
 mod certificate;
+mod fair;
 mod infeasible;
 mod optimal;
+mod panel;
+mod random;

@@ -1,5 +1,6 @@
 //! The checker. It shares no code with any solver, so a solver's fault cannot hide itself.
 
+mod lottery;
 mod rules;
 
 use crate::{Assignment, Pair, Problem};
@@ -34,6 +35,8 @@ pub enum Violation {
     Reciprocal { rule: String, reviewers: [String; 2], papers: [String; 2] },
     #[error("paper {paper} is more likely to get {reviewer} than the probability cap allows")]
     TooLikely { paper: String, reviewer: String },
+    #[error("the reviewers of paper {paper} cannot have been drawn with the stated probabilities")]
+    NotDrawn { paper: String },
 }
 
 impl Problem {

@@ -19,7 +19,7 @@ impl Problem {
             let mut trial = Trial { problem: self, assignment, rule, found };
             match rule.terms() {
                 Terms::Quota { groups, min, max } => trial.quota(groups, *min, *max),
-                Terms::Cap { reviewers, max } => trial.cap(reviewers, *max),
+                Terms::Cap { reviewers, papers, max } => trial.cap(reviewers, papers, *max),
                 Terms::NoReciprocity { authorship } => trial.reciprocity(authorship),
             }
         }
@@ -32,7 +32,7 @@ impl Trial<'_> {
         for (group, members) in groups.iter().enumerate() {
             members.iter().for_each(|member| groups_of[member.index()].push(group));
         }
-        for paper in self.problem.papers().filter(|&paper| self.rule.covers(paper)) {
+        for paper in self.problem.papers() {
             let mut seated: BTreeMap<usize, Vec<ReviewerId>> = BTreeMap::new();
             if min > 0 && self.problem.demands()[paper.index()] > 0 {
                 seated.extend((0..groups.len()).map(|group| (group, Vec::new())));
@@ -56,8 +56,8 @@ impl Trial<'_> {
         }
     }
 
-    fn cap(&mut self, reviewers: &[ReviewerId], max: u32) {
-        let covered = self.assignment.iter().filter(|pair| self.rule.covers(pair.paper));
+    fn cap(&mut self, reviewers: &[ReviewerId], papers: &[PaperId], max: u32) {
+        let covered = papers.iter().flat_map(|&paper| self.assignment.row(paper)).copied();
         let loads = self.problem.workloads(&covered.collect());
         for &reviewer in reviewers.iter().filter(|r| loads[r.index()] > u64::from(max)) {
             let (rule, load) = (self.label(), loads[reviewer.index()]);
@@ -68,7 +68,7 @@ impl Trial<'_> {
 
     fn reciprocity(&mut self, authorship: &PairSet) {
         let mut judged = BTreeMap::new();
-        for review in self.assignment.iter().filter(|pair| self.rule.covers(pair.paper)) {
+        for review in self.assignment.iter() {
             for author in authorship.reviewers_of(review.paper) {
                 judged.entry((review.reviewer, author)).or_insert(review.paper);
             }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Load, Problem};
+use crate::rules::compile;
 use crate::{InputError, Pair, PairSet, ProbabilityCaps, Roster, Rule, Scores};
 
 /// Collects the rules of a [`Problem`].
@@ -28,6 +29,8 @@ impl ProblemBuilder {
             conflicts: PairSet::default(),
             fixed: PairSet::default(),
             rules: Vec::new(),
+            quotas: Vec::new(),
+            tracks: Vec::new(),
             probability_caps: ProbabilityCaps::default(),
         })
     }
@@ -118,7 +121,7 @@ impl ProblemBuilder {
 
     /// Checks that the parts agree with each other.
     pub fn build(self) -> Result<Problem, InputError> {
-        let problem = self.0;
+        let mut problem = self.0;
         let roster = &problem.roster;
         let (papers, reviewers) = (problem.scores.papers(), problem.scores.reviewers());
         InputError::expect_length("paper ids", papers, roster.papers().len())?;
@@ -145,6 +148,8 @@ impl ProblemBuilder {
         }
         problem.rules.iter().try_for_each(|rule| rule.expect_within(papers, reviewers))?;
         problem.expect_sound_caps()?;
+        problem.quotas = compile::quotas(&problem.rules);
+        problem.tracks = compile::tracks(&problem.rules, reviewers)?;
         Ok(problem)
     }
 }

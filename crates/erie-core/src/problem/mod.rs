@@ -8,7 +8,8 @@ use std::sync::Arc;
 pub use builder::ProblemBuilder;
 
 use crate::{
-    Assignment, Pair, PairSet, PaperId, ProbabilityCaps, ReviewerId, Roster, Rule, Scores,
+    Assignment, Pair, PairSet, PaperId, ProbabilityCaps, Quota, ReviewerId, Roster, Rule, Scores,
+    Track,
 };
 
 /// The least and the most that one reviewer takes.
@@ -91,6 +92,8 @@ pub struct Problem {
     conflicts: PairSet,
     fixed: PairSet,
     rules: Vec<Rule>,
+    quotas: Vec<Quota>,
+    tracks: Vec<Track>,
     probability_caps: ProbabilityCaps,
 }
 
@@ -153,6 +156,16 @@ impl Problem {
     /// The panel rules.
     pub fn rules(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// The rules' limits on groups of reviewers, which hold on every paper.
+    pub fn quotas(&self) -> &[Quota] {
+        &self.quotas
+    }
+
+    /// The rules' limits on groups of papers, which hold for each reviewer.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
     }
 
     /// The caps on the probability of each pair.

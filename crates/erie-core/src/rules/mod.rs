@@ -1,8 +1,11 @@
 //! Rules about who sits on a panel together, stated by position.
 
 mod chance;
+pub(crate) mod compile;
+mod outcome;
 
 pub use chance::ProbabilityCaps;
+pub use outcome::{Fairness, Lottery};
 
 use crate::{InputError, PairSet, PaperId, ReviewerId, RuleKind};
 
@@ -23,10 +26,9 @@ use crate::{InputError, PairSet, PaperId, ReviewerId, RuleKind};
 pub struct Rule {
     label: String,
     terms: Terms,
-    papers: Option<Vec<PaperId>>,
 }
 
-/// What a [`Rule`] asks. Every list of reviewers is ascending, with no repeats.
+/// What a [`Rule`] asks. Every list is ascending, with no repeats.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Terms {
     /// Each paper that is reviewed at all has from `min` to `max` reviewers from each group.
@@ -38,10 +40,12 @@ pub enum Terms {
         /// The most from one group.
         max: u32,
     },
-    /// The rule's papers put a load of at most `max` on each of these reviewers.
+    /// Some papers put a load of at most `max` on each of some reviewers.
     Cap {
         /// Whose load is capped.
         reviewers: Vec<ReviewerId>,
+        /// The papers that count. Two rules have the same papers, or none in common.
+        papers: Vec<PaperId>,
         /// The greatest load.
         max: u32,
     },
@@ -93,7 +97,7 @@ impl Rule {
         reviewers: impl IntoIterator<Item = ReviewerId>,
         papers: impl IntoIterator<Item = PaperId>,
     ) -> Self {
-        Self::new(label, Terms::Cap { reviewers: set(reviewers), max }).on(papers)
+        Self::new(label, Terms::Cap { reviewers: set(reviewers), papers: set(papers), max })
     }
 
     /// Where A reviews a paper by B, B reviews no paper by A. `authorship` says who wrote what.
@@ -101,14 +105,8 @@ impl Rule {
         Self::new(label, Terms::NoReciprocity { authorship })
     }
 
-    /// Limits the rule to these papers; reviews of any other do not count.
-    #[must_use]
-    pub fn on(self, papers: impl IntoIterator<Item = PaperId>) -> Self {
-        Self { papers: Some(set(papers)), ..self }
-    }
-
     fn new(label: impl Into<String>, terms: Terms) -> Self {
-        Self { label: label.into(), terms, papers: None }
+        Self { label: label.into(), terms }
     }
 
     /// Its name in messages.
@@ -119,11 +117,6 @@ impl Rule {
     /// What it asks.
     pub fn terms(&self) -> &Terms {
         &self.terms
-    }
-
-    /// Whether it applies to `paper`.
-    pub fn covers(&self, paper: PaperId) -> bool {
-        self.papers.as_ref().is_none_or(|papers| papers.binary_search(&paper).is_ok())
     }
 
     /// The kind that a solver must honour.
@@ -144,13 +137,14 @@ impl Rule {
         };
         let (last_paper, last_reviewer) = match &self.terms {
             Terms::Quota { groups, .. } => (None, groups.iter().flatten().copied().max()),
-            Terms::Cap { reviewers, .. } => (None, reviewers.last().copied()),
+            Terms::Cap { reviewers, papers, .. } => {
+                (papers.last().copied(), reviewers.last().copied())
+            }
             Terms::NoReciprocity { authorship } => (
                 authorship.iter().map(|pair| pair.paper).max(),
                 authorship.iter().map(|pair| pair.reviewer).max(),
             ),
         };
-        let last_paper = self.papers.iter().flatten().copied().chain(last_paper).max();
         stranger("paper", last_paper.map(PaperId::index), papers)?;
         stranger("reviewer", last_reviewer.map(ReviewerId::index), reviewers)
     }
