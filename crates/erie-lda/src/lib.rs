@@ -18,7 +18,7 @@
 //!     ],
 //! )?;
 //! let (corpus, run) = (Corpus::new(&conference)?, Run::new());
-//! let model = Lda::default().topics(2).train(&corpus, &run)?;
+//! let model = Lda::default().topics(2).learn(&corpus, &run)?;
 //! assert!((0..2).any(|topic| model.top_terms(topic, 1)[0].0 == "rout"));
 //!
 //! let scores = score_table(&*model.fit(&corpus, &run)?, &run)?.scores;

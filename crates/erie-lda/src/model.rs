@@ -18,7 +18,7 @@ const SWEEPS: usize = 20;
 /// The documents between two reports of progress.
 const BLOCK: usize = 1024;
 
-/// The topics that [`Lda::train`](crate::Lda::train) found.
+/// The topics that [`Lda::learn`](crate::Lda::learn) found.
 ///
 /// Two documents are compared by the cosine of the square roots of their topic counts, which is the
 /// Bhattacharyya coefficient of their mixtures. Unlike the plain cosine, it also hears their minor topics.

@@ -65,7 +65,7 @@ impl Lda {
     }
 
     /// Learns topics from every document of `corpus`. The run's seed fixes the result.
-    pub fn train(&self, corpus: &Corpus, run: &Run) -> Result<LdaModel, ModelError> {
+    pub fn learn(&self, corpus: &Corpus, run: &Run) -> Result<LdaModel, ModelError> {
         self.check()?;
         let counts = corpus.counts(corpus.analyzer().stems(true), run)?;
         // A term of one document links it to no other. Such terms stay only if there are no others.
@@ -110,10 +110,10 @@ impl SimilarityModel for Lda {
     }
 
     fn fit(&self, corpus: &Corpus, run: &Run) -> Result<Box<dyn Scorer>, ModelError> {
-        self.train(corpus, run)?.fit(corpus, run)
+        self.learn(corpus, run)?.fit(corpus, run)
     }
 
     fn train(&self, corpus: &Corpus, run: &Run) -> Result<Box<dyn TrainedModel>, ModelError> {
-        Ok(Box::new(self.train(corpus, run)?))
+        Ok(Box::new(self.learn(corpus, run)?))
     }
 }

@@ -15,7 +15,7 @@ fn pair_of(paper: &str, publication: &str) -> Conference {
 }
 
 fn try_training(settings: Lda, conference: &Conference, run: &Run) -> ModelError {
-    settings.train(&Corpus::new(conference).unwrap(), run).unwrap_err()
+    settings.learn(&Corpus::new(conference).unwrap(), run).unwrap_err()
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn conference(papers: usize, seed: usize) -> Conference {
 }
 
 fn train(settings: Lda, conference: &Conference, seed: u64) -> LdaModel {
-    settings.train(&Corpus::new(conference).unwrap(), &Run::new().with_seed(seed)).unwrap()
+    settings.learn(&Corpus::new(conference).unwrap(), &Run::new().with_seed(seed)).unwrap()
 }
 
 fn scores(model: &dyn SimilarityModel, conference: &Conference) -> Scores {
