@@ -1,0 +1,39 @@
+//! One module for each command.
+
+mod assign;
+mod check;
+mod completions;
+mod evaluate;
+mod extract;
+mod score;
+mod train;
+
+use std::process::ExitCode;
+
+use crate::terminal::Terminal;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Assign(assign::Assign),
+    Check(check::Check),
+    Score(score::Score),
+    Extract(extract::Extract),
+    Train(train::Train),
+    Evaluate(evaluate::Evaluate),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Check(command) => return command.run(terminal),
+            Self::Assign(command) => command.run(terminal)?,
+            Self::Score(command) => command.run(terminal)?,
+            Self::Extract(command) => command.run(terminal)?,
+            Self::Train(command) => command.run(terminal)?,
+            Self::Evaluate(command) => command.run(terminal)?,
+            Self::Completions(command) => command.run(terminal),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,64 @@
+//! A round's checked assignment, and its files.
+
+use std::path::Path;
+use std::time::Instant;
+
+use erie_core::{Assignment, Problem, Run, Solution};
+use erie_formats::{Staged, write_csv};
+
+use crate::{Error, Matches, solvers};
+
+/// A checked assignment with everything that led to it.
+#[non_exhaustive]
+pub struct Outcome {
+    /// The round and its scores.
+    pub matches: Matches,
+    /// The problem that was solved, in which refusals are barred too.
+    pub problem: Problem,
+    /// The assignment.
+    pub solution: Solution,
+    /// The solver's name.
+    pub solver: String,
+}
+
+impl Matches {
+    /// Solves the round and checks the result.
+    pub fn assign(mut self, run: &Run) -> Result<Outcome, Error> {
+        let round = &mut self.round;
+        let run = &round.settings.apply_to(run);
+        let solver = round.solver.take().map_or_else(|| round.settings.solver.build(&round.settings), Ok)?;
+        let rules = round.problem(self.scores.clone())?;
+        let start = Instant::now();
+        let solve = |problem: &Problem| solvers::solve(problem, &*solver, run);
+        let (problem, solution) = round.sparing_refusals(&rules, &Assignment::default(), run, solve)?;
+        round.seconds.solve = start.elapsed().as_secs_f64();
+        Ok(Outcome::new(self, problem, solution, solver.name(), run))
+    }
+}
+
+impl Outcome {
+    pub(crate) fn new(mut matches: Matches, problem: Problem, solution: Solution, solver: &str, run: &Run) -> Self {
+        let round = &mut matches.round;
+        round.settings.seed = Some(run.seed());
+        round.notes.extend(round.note_refusals(&problem, solution.assignment()));
+        Self { matches, problem, solution, solver: solver.to_owned() }
+    }
+
+    /// Writes `assignment.csv`, `summary.json` and their companions to `folder`, all or none.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        Ok(self.stage(folder.as_ref())?.commit()?)
+    }
+
+    /// Prepares the files of [`Outcome::save`], so that a caller can add their own before committing.
+    pub fn stage(&self, folder: &Path) -> Result<Staged, Error> {
+        let mut files = Staged::default();
+        let reviews = self.solution.reviews();
+        let rows = reviews.map(|(paper, reviewer, score)| [paper.into(), reviewer.into(), score.to_string()]);
+        files.write(folder.join("assignment.csv"), |out| write_csv(out, ["paper", "reviewer", "score"], rows))?;
+        files.write(folder.join("summary.json"), |out| {
+            serde_json::to_writer_pretty(&mut *out, &self.summary())?;
+            writeln!(out)
+        })?;
+        Ok(files)
+    }
+}

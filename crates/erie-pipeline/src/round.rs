@@ -1,0 +1,114 @@
+//! One stage of a conference with all its hard rules, before any text is compared.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use erie_audit::LikelyConflict;
+use erie_core::{Conference, Pair, PairSet, Problem, Roster, Scores, Solver};
+use erie_text::SimilarityModel;
+use serde::Serialize;
+
+use crate::wording::{count, some_of};
+use crate::{Error, PdfException, Pipeline, Settings, bars, selection};
+
+/// The papers and reviewers of one stage, and who may review what.
+#[non_exhaustive]
+pub struct Round {
+    /// The live papers and the chosen reviewers. Its conflicts hold every barred pair, whatever the reason.
+    pub conference: Conference,
+    /// The settings.
+    pub settings: Settings,
+    /// The undeclared conflicts that are barred, sorted by pair.
+    pub inferred: Vec<LikelyConflict>,
+    /// The PDFs that need a look, once they have been read.
+    pub exceptions: Vec<PdfException>,
+    /// What else the chair should know, a sentence each.
+    pub notes: Vec<String>,
+    /// Every file that the conference came from.
+    pub files: Vec<PathBuf>,
+    /// How long each stage has taken.
+    pub seconds: Seconds,
+    pub(crate) cache: Option<PathBuf>,
+    pub(crate) model: Option<Box<dyn SimilarityModel>>,
+    pub(crate) solver: Option<Box<dyn Solver>>,
+}
+
+/// The wall time of each stage.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Seconds {
+    /// Reading the folder and finding conflicts.
+    pub read: f64,
+    /// Reading PDFs.
+    pub extract: f64,
+    /// Training the model and scoring every pair.
+    pub score: f64,
+    /// From a built problem to a checked solution.
+    pub solve: f64,
+}
+
+impl Pipeline {
+    /// Chooses this stage's papers and reviewers, and bars undeclared conflicts and other tracks.
+    pub fn round(self) -> Result<Round, Error> {
+        let start = Instant::now();
+        let Self { conference, settings, waivers, mut notes, files, cache, model, solver, .. } = self;
+        settings.validate()?;
+        let whole = conference.roster().clone();
+        let mut conference = selection::select(conference, &settings, &mut notes)?;
+        let waivers: PairSet = waivers.iter().filter_map(|pair| moved(pair, &whole, conference.roster())).collect();
+
+        let (inferred, waived) = bars::inferred_conflicts(&conference, &settings.conflicts, &waivers);
+        if let Some(conflict) = inferred.iter().find(|conflict| conference.fixed.contains(conflict.pair)) {
+            let (paper, reviewer) = ids(conflict.pair, conference.roster());
+            return Err(Error::FixedLikelyConflict { paper, reviewer, evidence: conflict.evidence.clone() });
+        }
+        if waived > 0 {
+            notes.push(format!("{} waived.", count(waived, "undeclared conflict")));
+        }
+        conference.conflicts.extend(inferred.iter().map(|conflict| conflict.pair));
+        note_pairs(&mut notes, &conference, &waivers, "A waiver does not lift a declared conflict");
+        let void = "A finished review no longer counts once its reviewer has a conflict";
+        note_pairs(&mut notes, &conference, &conference.done, void);
+        let off_track = bars::off_track(&conference);
+        conference.conflicts.extend(off_track);
+
+        let seconds = Seconds { read: self.read_seconds + start.elapsed().as_secs_f64(), ..Seconds::default() };
+        let exceptions = Vec::new();
+        Ok(Round { conference, settings, inferred, exceptions, notes, files, seconds, cache, model, solver })
+    }
+}
+
+impl Round {
+    /// This round's hard rules on a score table.
+    pub fn problem(&self, scores: Scores) -> Result<Problem, Error> {
+        let mut builder = self.conference.problem(scores, &self.settings.defaults());
+        if let Some(cap) = self.settings.max_probability {
+            builder = builder.max_probability(cap);
+        }
+        Ok(builder.build()?)
+    }
+}
+
+/// The same pair in another roster, if both of its ids are there.
+pub(crate) fn moved(pair: Pair, from: &Roster, to: &Roster) -> Option<Pair> {
+    let (paper, reviewer) = (from.papers().get(pair.paper.index())?, from.reviewers().get(pair.reviewer.index())?);
+    to.find_pair(paper, reviewer).ok()
+}
+
+pub(crate) fn ids(pair: Pair, roster: &Roster) -> (String, String) {
+    (roster.paper(pair.paper).to_owned(), roster.reviewer(pair.reviewer).to_owned())
+}
+
+/// "12/mira, 14/omar".
+pub(crate) fn listed(pairs: impl Iterator<Item = Pair>, roster: &Roster) -> String {
+    let names = pairs.map(|pair| format!("{}/{}", roster.paper(pair.paper), roster.reviewer(pair.reviewer)));
+    some_of(&names.collect::<Vec<_>>())
+}
+
+/// Notes those of `pairs` that are conflicts.
+fn note_pairs(notes: &mut Vec<String>, conference: &Conference, pairs: &PairSet, remark: &str) {
+    let barred = listed(pairs.iter().filter(|&pair| conference.conflicts.contains(pair)), conference.roster());
+    if !barred.is_empty() {
+        notes.push(format!("{remark}: {barred}."));
+    }
+}
