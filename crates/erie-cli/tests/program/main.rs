@@ -1,0 +1,6 @@
+//! The program as a chair runs it, on copies of small invented conferences.
+
+mod assign;
+mod bad_input;
+mod desk;
+mod other_commands;
