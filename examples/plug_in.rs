@@ -21,7 +21,8 @@ impl SimilarityModel for LetterRuns {
         let documents = &corpus.documents()[corpus.compared()];
         let mut counts = vec![0.0; documents.len() * self.buckets];
         for (document, vector) in documents.iter().zip(counts.chunks_mut(self.buckets)) {
-            let text = format!("{} {} {}", document.title, document.summary, document.text).to_lowercase();
+            let text =
+                format!("{} {} {}", document.title, document.summary, document.text).to_lowercase();
             for &letters in text.as_bytes().array_windows() {
                 let hash = erie::mix(run.seed(), u32::from_le_bytes(letters).into());
                 vector[hash as usize % self.buckets] += 1.0;
@@ -52,7 +53,9 @@ impl Solver for Greedy {
         for (paper, &demand) in problem.papers().zip(problem.demands()) {
             run.report("choosing", paper.index(), problem.papers().len())?;
             let pairs = problem.reviewers().map(|reviewer| Pair { paper, reviewer });
-            let mut open: Vec<_> = pairs.filter(|&pair| problem.allows(pair) && room[pair.reviewer.index()] > 0).collect();
+            let mut open: Vec<_> = pairs
+                .filter(|&pair| problem.allows(pair) && room[pair.reviewer.index()] > 0)
+                .collect();
             open.sort_by(|&a, &b| problem.scores().get(b).total_cmp(&problem.scores().get(a)));
             let stuck = || SolveError::NotFound { advice: "use the optimal solver".into() };
             for &pair in open.get(..demand as usize).ok_or_else(stuck)? {
@@ -65,7 +68,9 @@ impl Solver for Greedy {
 }
 
 fn main() -> Result<(), erie::Error> {
-    let sample = || Ok::<_, erie::Error>(Pipeline::open(SAMPLE)?.reviews(2).model(LetterRuns { buckets: 4096 }));
+    let sample = || {
+        Ok::<_, erie::Error>(Pipeline::open(SAMPLE)?.reviews(2).model(LetterRuns { buckets: 4096 }))
+    };
     let run = Run::new();
     if let Err(refusal) = sample()?.solver(Greedy).assign(&run) {
         println!("With the sample's minimum loads: {refusal}\n");

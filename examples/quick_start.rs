@@ -27,7 +27,8 @@ fn main() -> Result<(), erie::Error> {
         eprintln!("{}: {} of {}", progress.stage, progress.done, progress.total);
         ControlFlow::Continue(())
     });
-    let pipeline = Pipeline::new(conference).reviews(1).model(Lsi::default()).solver(Optimal::default());
+    let pipeline =
+        Pipeline::new(conference).reviews(1).model(Lsi::default()).solver(Optimal::default());
     let solution = pipeline.assign(&run)?.solution;
 
     for (paper, reviewer, score) in solution.reviews() {

@@ -139,11 +139,13 @@ impl Options {
 }
 
 pub(crate) fn model_names() -> impl TypedValueParser<Value = ModelName> {
-    PossibleValuesParser::new(ModelName::ALL.iter().map(|name| name.as_str())).try_map(|name| name.parse())
+    PossibleValuesParser::new(ModelName::ALL.iter().map(|name| name.as_str()))
+        .try_map(|name| name.parse())
 }
 
 fn solver_names() -> impl TypedValueParser<Value = SolverName> {
-    PossibleValuesParser::new(SolverName::ALL.iter().map(|name| name.as_str())).try_map(|name| name.parse())
+    PossibleValuesParser::new(SolverName::ALL.iter().map(|name| name.as_str()))
+        .try_map(|name| name.parse())
 }
 
 /// The folder that holds `file`, unless it is a device such as `/dev/stdout`.

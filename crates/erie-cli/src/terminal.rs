@@ -54,5 +54,7 @@ impl Terminal {
 
 /// Ids and titles come from authors, and must not be able to steer the chair's terminal.
 fn harmless(text: impl Display) -> String {
-    text.to_string().trim_end().replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+    text.to_string()
+        .trim_end()
+        .replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }

@@ -66,7 +66,9 @@ pub(crate) fn inferred_conflicts(
     let mut found = ConflictSearch { coauthors_since }.find(conference);
     let pairs = |found: &[LikelyConflict]| found.chunk_by(|a, b| a.pair == b.pair).count();
     let before = pairs(&found);
-    found.retain(|conflict| !settings.waive.contains(&conflict.kind) && !waivers.contains(conflict.pair));
+    found.retain(|conflict| {
+        !settings.waive.contains(&conflict.kind) && !waivers.contains(conflict.pair)
+    });
     let waived = before - pairs(&found);
     (found, waived)
 }
@@ -79,7 +81,11 @@ pub(crate) fn off_track(conference: &Conference) -> Vec<Pair> {
     for (row, paper) in conference.submissions().iter().enumerate() {
         let outsiders = outsiders_by_track.entry(&paper.track).or_insert_with(|| {
             let reviewers = conference.reviewers().iter().enumerate();
-            Vec::from_iter(reviewers.filter(|(_, reviewer)| !serves(reviewer, paper)).map(|(column, _)| column))
+            Vec::from_iter(
+                reviewers
+                    .filter(|(_, reviewer)| !serves(reviewer, paper))
+                    .map(|(column, _)| column),
+            )
         });
         let barred = outsiders.iter().map(|&column| Pair::new(row, column));
         pairs.extend(barred.filter(|&pair| !settled.contains(pair)));

@@ -35,16 +35,26 @@ impl Pipeline {
         }
         let round = self.round()?;
         let roster = round.conference.roster();
-        let assignment: Assignment = pairs.iter().filter_map(|pair| moved(pair, &whole, roster)).collect();
+        let assignment: Assignment =
+            pairs.iter().filter_map(|pair| moved(pair, &whole, roster)).collect();
 
         let strays = pairs.iter().filter(|&pair| moved(pair, &whole, roster).is_none());
-        let strays = strays.map(|pair| ids(pair, &whole)).map(|(paper, reviewer)| match roster.find_paper(&paper) {
-            Ok(_) => format!("paper {paper} is assigned to {reviewer}, who lacks the role being checked"),
-            Err(_) => format!("paper {paper} is assigned to {reviewer}, but its status leaves it out"),
+        let strays = strays.map(|pair| ids(pair, &whole)).map(|(paper, reviewer)| {
+            match roster.find_paper(&paper) {
+                Ok(_) => format!(
+                    "paper {paper} is assigned to {reviewer}, who lacks the role being checked"
+                ),
+                Err(_) => {
+                    format!("paper {paper} is assigned to {reviewer}, but its status leaves it out")
+                }
+            }
         });
-        let no_scores = Scores::sparse(roster.papers().len(), roster.reviewers().len(), Vec::new(), Some(0.0))?;
-        let broken = round.problem(round.conference.scores.clone().unwrap_or(no_scores))?.check(&assignment);
-        let violations = broken.iter().map(|violation| round.describe(violation)).chain(strays).collect();
+        let no_scores =
+            Scores::sparse(roster.papers().len(), roster.reviewers().len(), Vec::new(), Some(0.0))?;
+        let broken =
+            round.problem(round.conference.scores.clone().unwrap_or(no_scores))?.check(&assignment);
+        let violations =
+            broken.iter().map(|violation| round.describe(violation)).chain(strays).collect();
         Ok(Checked { round, assignment, violations })
     }
 }
@@ -53,9 +63,12 @@ impl Round {
     /// A violation in words, with the reason if it is a barred pair.
     pub fn describe(&self, violation: &Violation) -> String {
         let bar: Option<Bar> = match violation {
-            Violation::Conflict { paper, reviewer } => {
-                self.conference.roster().find_pair(paper, reviewer).ok().and_then(|pair| self.bar(pair))
-            }
+            Violation::Conflict { paper, reviewer } => self
+                .conference
+                .roster()
+                .find_pair(paper, reviewer)
+                .ok()
+                .and_then(|pair| self.bar(pair)),
             _ => None,
         };
         bar.map_or_else(|| violation.to_string(), |bar| format!("{violation} ({bar})"))
@@ -68,7 +81,11 @@ impl fmt::Display for Checked {
         if self.violations.is_empty() {
             return writeln!(f, "The assignment of {reviews} keeps every rule.");
         }
-        writeln!(f, "The assignment of {reviews} has {}:", count(self.violations.len(), "violation"))?;
+        writeln!(
+            f,
+            "The assignment of {reviews} has {}:",
+            count(self.violations.len(), "violation")
+        )?;
         self.violations.iter().try_for_each(|violation| writeln!(f, "  {violation}"))
     }
 }

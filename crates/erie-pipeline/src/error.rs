@@ -49,7 +49,11 @@ impl Error {
         matches!(self, Self::Solve(SolveError::Infeasible(_) | SolveError::NotFound { .. }))
     }
 
-    pub(crate) fn setting(name: &'static str, value: impl ToString, expected: impl ToString) -> Self {
+    pub(crate) fn setting(
+        name: &'static str,
+        value: impl ToString,
+        expected: impl ToString,
+    ) -> Self {
         Self::Setting { name, value: value.to_string(), expected: expected.to_string() }
     }
 

@@ -25,10 +25,18 @@ pub struct Extracted {
 /// Writes `NAME.txt` under `target` for each readable `NAME.pdf` under `source`, subfolders included.
 ///
 /// With a `state` folder, texts are cached there.
-pub fn extract_folder(source: &Path, target: &Path, state: Option<&Path>, run: &Run) -> Result<Extracted, Error> {
+pub fn extract_folder(
+    source: &Path,
+    target: &Path,
+    state: Option<&Path>,
+    run: &Run,
+) -> Result<Extracted, Error> {
     let paths = pdfs_under(source)?;
     if paths.is_empty() {
-        return Err(Error::in_file(source, "there is no PDF in it; name a folder that holds .pdf files"));
+        return Err(Error::in_file(
+            source,
+            "there is no PDF in it; name a folder that holds .pdf files",
+        ));
     }
     let text_of = |pdf: &Path| match pdf.strip_prefix(source) {
         Ok(inside) if pdf != source => target.join(inside).with_extension("txt"),
@@ -36,7 +44,10 @@ pub fn extract_folder(source: &Path, target: &Path, state: Option<&Path>, run: &
     };
     let mut taken = BTreeSet::new();
     if let Some(twin) = paths.iter().find(|pdf| !taken.insert(text_of(pdf))) {
-        return Err(Error::in_file(twin, "another PDF differs only in the case of its ending; rename one"));
+        return Err(Error::in_file(
+            twin,
+            "another PDF differs only in the case of its ending; rename one",
+        ));
     }
     let in_place = source.canonicalize().ok() == target.canonicalize().ok();
     let mut extracted = Extracted { found: paths.len(), ..Extracted::default() };
@@ -58,12 +69,16 @@ pub fn extract_folder(source: &Path, target: &Path, state: Option<&Path>, run: &
 fn pdfs_under(source: &Path) -> Result<Vec<PathBuf>, FormatError> {
     let walk = walkdir::WalkDir::new(source).sort_by_file_name().into_iter();
     let mut paths = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')) {
+    for entry in walk.filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    }) {
         let entry = entry.map_err(|error| FormatError::Read {
             path: error.path().unwrap_or(source).to_owned(),
             cause: error.into_io_error().unwrap_or_else(|| std::io::ErrorKind::Other.into()),
         })?;
-        if !entry.file_type().is_dir() && entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf")) {
+        if !entry.file_type().is_dir()
+            && entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf"))
+        {
             paths.push(entry.into_path());
         }
     }

@@ -40,17 +40,24 @@ impl Round {
         }
         let start = Instant::now();
         let preferences = Preferences::of(&self.conference, self.settings.weights);
-        let (papers, reviewers) = (self.conference.submissions().len(), self.conference.reviewers().len());
+        let (papers, reviewers) =
+            (self.conference.submissions().len(), self.conference.reviewers().len());
         let mut scorer = None;
         let (model, text) = if let Some(scores) = self.conference.scores.clone() {
-            ("given scores".to_owned(), Scored { scores, blank_papers: vec![], blank_reviewers: vec![] })
+            (
+                "given scores".to_owned(),
+                Scored { scores, blank_papers: vec![], blank_reviewers: vec![] },
+            )
         } else if self.has_texts() {
             let model = self.take_model(run)?;
             let fitted = scorer.insert(model.fit(&self.corpus()?, run)?);
             (model.name().to_owned(), score_table(&**fitted, run)?)
         } else if preferences.is_empty() && self.conference.bids.is_empty() {
             return Err(self.exceptions.first().map_or(Error::NothingToMatch, |first| {
-                Error::in_file(&first.file, format!("{}; so {}", first.verdict, Error::NothingToMatch))
+                Error::in_file(
+                    &first.file,
+                    format!("{}; so {}", first.verdict, Error::NothingToMatch),
+                )
             }));
         } else {
             let scores = Scores::sparse(papers, reviewers, Vec::new(), Some(0.0))?;
@@ -78,9 +85,12 @@ impl Round {
     /// Whether a model has anything to compare. One that the caller brought may not need texts.
     fn has_texts(&self) -> bool {
         let written = |document: &erie_core::Document| {
-            [&document.title, &document.summary, &document.text].iter().any(|part| !part.trim().is_empty())
+            [&document.title, &document.summary, &document.text]
+                .iter()
+                .any(|part| !part.trim().is_empty())
         };
-        let mut publications = self.conference.reviewers().iter().flat_map(|reviewer| &reviewer.publications);
+        let mut publications =
+            self.conference.reviewers().iter().flat_map(|reviewer| &reviewer.publications);
         self.model.is_some()
             || self.settings.text.embeddings.is_some()
             || self.conference.submissions().iter().any(|paper| written(&paper.document))

@@ -49,7 +49,11 @@ impl ModelName {
         let pooling: Option<Pooling> = text.pooling.as_deref().map(str::parse).transpose()?;
         let lsi = |model: Lsi| tuned!(model, stems: stems, topics: topics, pooling: pooling);
         let lm = tuned!(LanguageModel::default(), stems: stems);
-        let blend = || Blend::new().with(0.5, lsi(Lsi::default().stems(true).pooling(Pooling::Harmonic))).with(0.5, lm);
+        let blend = || {
+            Blend::new()
+                .with(0.5, lsi(Lsi::default().stems(true).pooling(Pooling::Harmonic)))
+                .with(0.5, lm)
+        };
         Ok(match (self, &text.embeddings) {
             (Self::Blend, _) => Box::new(blend()),
             (Self::Lsi, _) => Box::new(lsi(Lsi::default())),
@@ -61,7 +65,11 @@ impl ModelName {
                 Box::new(Blend::new().with(0.75, vectors).with(0.25, blend()).named("neural"))
             }
             (Self::Neural, None) => {
-                return Err(Error::setting("model", "neural", "another, unless Erie is built with --features neural"));
+                return Err(Error::setting(
+                    "model",
+                    "neural",
+                    "another, unless Erie is built with --features neural",
+                ));
             }
         })
     }
@@ -72,8 +80,14 @@ pub(crate) fn chosen(settings: &Settings, run: &Run) -> Result<Box<dyn Similarit
     let TextSettings { trained, embeddings, encoder, .. } = &settings.text;
     match trained {
         Some(path) => Ok(Box::new(load_trained(path)?)),
-        None if settings.model != ModelName::Neural && (embeddings.is_some() || encoder.is_some()) => {
-            Err(Error::setting("model", settings.model, "neural when an encoder or embeddings are given"))
+        None if settings.model != ModelName::Neural
+            && (embeddings.is_some() || encoder.is_some()) =>
+        {
+            Err(Error::setting(
+                "model",
+                settings.model,
+                "neural when an encoder or embeddings are given",
+            ))
         }
         None => settings.model.build(&settings.text, run),
     }
@@ -82,7 +96,8 @@ pub(crate) fn chosen(settings: &Settings, run: &Run) -> Result<Box<dyn Similarit
 /// Reads a model that [`Trained::save`](crate::Trained::save) wrote.
 pub fn load_trained(path: impl AsRef<Path>) -> Result<Box<dyn TrainedModel>, Error> {
     let path = path.as_ref();
-    let file = File::open(path).map_err(|cause| FormatError::Read { path: path.to_owned(), cause })?;
+    let file =
+        File::open(path).map_err(|cause| FormatError::Read { path: path.to_owned(), cause })?;
     erie_text::load_model(BufReader::new(file), KINDS).map_err(|error| Error::in_file(path, error))
 }
 

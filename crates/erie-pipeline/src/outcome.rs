@@ -26,18 +26,26 @@ impl Matches {
     pub fn assign(mut self, run: &Run) -> Result<Outcome, Error> {
         let round = &mut self.round;
         let run = &round.settings.apply_to(run);
-        let solver = round.solver.take().map_or_else(|| round.settings.solver.build(&round.settings), Ok)?;
+        let solver =
+            round.solver.take().map_or_else(|| round.settings.solver.build(&round.settings), Ok)?;
         let rules = round.problem(self.scores.clone())?;
         let start = Instant::now();
         let solve = |problem: &Problem| solvers::solve(problem, &*solver, run);
-        let (problem, solution) = round.sparing_refusals(&rules, &Assignment::default(), run, solve)?;
+        let (problem, solution) =
+            round.sparing_refusals(&rules, &Assignment::default(), run, solve)?;
         round.seconds.solve = start.elapsed().as_secs_f64();
         Ok(Outcome::new(self, problem, solution, solver.name(), run))
     }
 }
 
 impl Outcome {
-    pub(crate) fn new(mut matches: Matches, problem: Problem, solution: Solution, solver: &str, run: &Run) -> Self {
+    pub(crate) fn new(
+        mut matches: Matches,
+        problem: Problem,
+        solution: Solution,
+        solver: &str,
+        run: &Run,
+    ) -> Self {
         let round = &mut matches.round;
         round.settings.seed = Some(run.seed());
         round.notes.extend(round.note_refusals(&problem, solution.assignment()));
@@ -53,8 +61,11 @@ impl Outcome {
     pub fn stage(&self, folder: &Path) -> Result<Staged, Error> {
         let mut files = Staged::default();
         let reviews = self.solution.reviews();
-        let rows = reviews.map(|(paper, reviewer, score)| [paper.into(), reviewer.into(), score.to_string()]);
-        files.write(folder.join("assignment.csv"), |out| write_csv(out, ["paper", "reviewer", "score"], rows))?;
+        let rows = reviews
+            .map(|(paper, reviewer, score)| [paper.into(), reviewer.into(), score.to_string()]);
+        files.write(folder.join("assignment.csv"), |out| {
+            write_csv(out, ["paper", "reviewer", "score"], rows)
+        })?;
         files.write(folder.join("summary.json"), |out| {
             serde_json::to_writer_pretty(&mut *out, &self.summary())?;
             writeln!(out)

@@ -65,7 +65,10 @@ impl Round {
     /// Reads every PDF that is still unread. A document whose PDF is unusable keeps the text that it had.
     pub fn read_pdfs(&mut self, run: &Run) -> Result<(), Error> {
         let start = Instant::now();
-        let waiting = self.conference.documents_mut().filter_map(|document| Some((document.pdf.take()?, document)));
+        let waiting = self
+            .conference
+            .documents_mut()
+            .filter_map(|document| Some((document.pdf.take()?, document)));
         let (paths, mut documents): (Vec<_>, Vec<_>) = waiting.unzip();
         if paths.is_empty() {
             return Ok(());

@@ -42,8 +42,10 @@ impl Preferences {
             own.dedup();
             own
         };
-        let topics: Vec<_> = conference.submissions().iter().map(|paper| number(&paper.topics)).collect();
-        let interests: Vec<_> = conference.reviewers().iter().map(|reviewer| number(&reviewer.topics)).collect();
+        let topics: Vec<_> =
+            conference.submissions().iter().map(|paper| number(&paper.topics)).collect();
+        let interests: Vec<_> =
+            conference.reviewers().iter().map(|reviewer| number(&reviewer.topics)).collect();
         let mut declared = vec![Vec::new(); positions.len()];
         for (column, own) in interests.iter().enumerate() {
             own.iter().for_each(|&topic| declared[topic].push(column));
@@ -77,7 +79,8 @@ impl Preferences {
             return Ok(table.clone());
         }
         let (papers, reviewers) = (table.papers(), table.reviewers());
-        let standings: Vec<Standing> = (0..papers).into_par_iter().map(|row| Standing::of(table, row)).collect();
+        let standings: Vec<Standing> =
+            (0..papers).into_par_iter().map(|row| Standing::of(table, row)).collect();
         let lead = standings.iter().map(|standing| standing.lead / papers as f32).sum();
         let lead = if lead > 0.0 { lead } else { 1.0 };
         let joined_row = |row: usize, out: &mut [f32]| {
@@ -88,7 +91,10 @@ impl Preferences {
             let exceptions = (0..papers).into_par_iter().flat_map_iter(|row| {
                 let mut scores = vec![0.0; reviewers];
                 joined_row(row, &mut scores);
-                let entries = scores.into_iter().enumerate().map(move |(column, s)| (Pair::new(row, column), s));
+                let entries = scores
+                    .into_iter()
+                    .enumerate()
+                    .map(move |(column, s)| (Pair::new(row, column), s));
                 entries.filter(move |&(_, score)| !score.is_nan() && Some(score) != absent)
             });
             return Scores::sparse(papers, reviewers, exceptions.collect(), absent);
@@ -102,11 +108,17 @@ impl Preferences {
         let Weights { bids, topics } = self.weights;
         let in_play = bids + topics;
         let blank_paper = text.blank_papers.binary_search(&PaperId::new(row)).is_ok();
-        let is_blank = |column| blank_paper || text.blank_reviewers.binary_search(&ReviewerId::new(column)).is_ok();
+        let is_blank = |column| {
+            blank_paper || text.blank_reviewers.binary_search(&ReviewerId::new(column)).is_ok()
+        };
         let worth = |column| if is_blank(column) { lead * (1.0 + in_play) / in_play } else { lead };
         for &(column, bid) in &self.bids[row] {
             let behind = (standing.best - scores[column]) / standing.lead.max(lead);
-            let knowledge = if bid < 0.0 || is_blank(column) { 1.0 } else { (2.0 * (1.0 - behind)).clamp(0.0, 1.0) };
+            let knowledge = if bid < 0.0 || is_blank(column) {
+                1.0
+            } else {
+                (2.0 * (1.0 - behind)).clamp(0.0, 1.0)
+            };
             scores[column] += worth(column) * bids * bid * knowledge;
         }
         let share = topics / self.topics[row].len() as f32;
@@ -137,7 +149,9 @@ impl Standing {
 fn normalised_bids(conference: &Conference) -> Vec<Vec<(usize, f32)>> {
     let (papers, reviewers) = (conference.submissions().len(), conference.reviewers().len());
     let bids = conference.bids.iter().filter(|(pair, _)| {
-        pair.paper.index() < papers && pair.reviewer.index() < reviewers && !conference.conflicts.contains(*pair)
+        pair.paper.index() < papers
+            && pair.reviewer.index() < reviewers
+            && !conference.conflicts.contains(*pair)
     });
     let mut extremes = vec![[0.0f32; 2]; reviewers];
     for &(pair, bid) in bids.clone() {
@@ -150,7 +164,9 @@ fn normalised_bids(conference: &Conference) -> Vec<Vec<(usize, f32)>> {
     for &(pair, bid) in bids {
         let level = match bid {
             Bid::Level(level) => level.clamp(-1.0, 1.0),
-            Bid::Number(number) => number / extremes[pair.reviewer.index()][usize::from(number < 0.0)],
+            Bid::Number(number) => {
+                number / extremes[pair.reviewer.index()][usize::from(number < 0.0)]
+            }
             Bid::Refusal => -1.0,
         };
         if level.is_normal() {

@@ -50,10 +50,16 @@ impl Round {
     }
 
     /// Names the refusals that had to be assigned.
-    pub(crate) fn note_refusals(&self, problem: &Problem, assignment: &Assignment) -> Option<String> {
+    pub(crate) fn note_refusals(
+        &self,
+        problem: &Problem,
+        assignment: &Assignment,
+    ) -> Option<String> {
         let refusals = self.refusals(problem);
-        let assigned = listed(assignment.iter().filter(|&pair| refusals.contains(pair)), problem.roster());
-        (!assigned.is_empty()).then(|| format!("No other choice exists, so these refusals are assigned: {assigned}."))
+        let assigned =
+            listed(assignment.iter().filter(|&pair| refusals.contains(pair)), problem.roster());
+        (!assigned.is_empty())
+            .then(|| format!("No other choice exists, so these refusals are assigned: {assigned}."))
     }
 }
 
@@ -65,7 +71,8 @@ fn penalised(problem: &Problem, refusals: &PairSet, earlier: &Assignment) -> Res
     let mut values = vec![0.0; scores.papers() * scores.reviewers()];
     for (paper, row) in problem.papers().zip(values.chunks_mut(scores.reviewers().max(1))) {
         scores.row(paper).copy_to(row, low);
-        row.iter_mut().for_each(|score| *score = ((f64::from(*score) - f64::from(low)) / span) as f32);
+        row.iter_mut()
+            .for_each(|score| *score = ((f64::from(*score) - f64::from(low)) / span) as f32);
         for &pair @ Pair { reviewer, .. } in refusals.row(paper) {
             row[reviewer.index()] -= reviews + 1.0 + f32::from(!earlier.contains(pair));
         }

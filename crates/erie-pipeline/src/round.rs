@@ -51,16 +51,25 @@ impl Pipeline {
     /// Chooses this stage's papers and reviewers, and bars undeclared conflicts and other tracks.
     pub fn round(self) -> Result<Round, Error> {
         let start = Instant::now();
-        let Self { conference, settings, waivers, mut notes, files, cache, model, solver, .. } = self;
+        let Self { conference, settings, waivers, mut notes, files, cache, model, solver, .. } =
+            self;
         settings.validate()?;
         let whole = conference.roster().clone();
         let mut conference = selection::select(conference, &settings, &mut notes)?;
-        let waivers: PairSet = waivers.iter().filter_map(|pair| moved(pair, &whole, conference.roster())).collect();
+        let waivers: PairSet =
+            waivers.iter().filter_map(|pair| moved(pair, &whole, conference.roster())).collect();
 
-        let (inferred, waived) = bars::inferred_conflicts(&conference, &settings.conflicts, &waivers);
-        if let Some(conflict) = inferred.iter().find(|conflict| conference.fixed.contains(conflict.pair)) {
+        let (inferred, waived) =
+            bars::inferred_conflicts(&conference, &settings.conflicts, &waivers);
+        if let Some(conflict) =
+            inferred.iter().find(|conflict| conference.fixed.contains(conflict.pair))
+        {
             let (paper, reviewer) = ids(conflict.pair, conference.roster());
-            return Err(Error::FixedLikelyConflict { paper, reviewer, evidence: conflict.evidence.clone() });
+            return Err(Error::FixedLikelyConflict {
+                paper,
+                reviewer,
+                evidence: conflict.evidence.clone(),
+            });
         }
         if waived > 0 {
             notes.push(format!("{} waived.", count(waived, "undeclared conflict")));
@@ -72,9 +81,23 @@ impl Pipeline {
         let off_track = bars::off_track(&conference);
         conference.conflicts.extend(off_track);
 
-        let seconds = Seconds { read: self.read_seconds + start.elapsed().as_secs_f64(), ..Seconds::default() };
+        let seconds = Seconds {
+            read: self.read_seconds + start.elapsed().as_secs_f64(),
+            ..Seconds::default()
+        };
         let exceptions = Vec::new();
-        Ok(Round { conference, settings, inferred, exceptions, notes, files, seconds, cache, model, solver })
+        Ok(Round {
+            conference,
+            settings,
+            inferred,
+            exceptions,
+            notes,
+            files,
+            seconds,
+            cache,
+            model,
+            solver,
+        })
     }
 }
 
@@ -91,7 +114,8 @@ impl Round {
 
 /// The same pair in another roster, if both of its ids are there.
 pub(crate) fn moved(pair: Pair, from: &Roster, to: &Roster) -> Option<Pair> {
-    let (paper, reviewer) = (from.papers().get(pair.paper.index())?, from.reviewers().get(pair.reviewer.index())?);
+    let (paper, reviewer) =
+        (from.papers().get(pair.paper.index())?, from.reviewers().get(pair.reviewer.index())?);
     to.find_pair(paper, reviewer).ok()
 }
 
@@ -101,13 +125,17 @@ pub(crate) fn ids(pair: Pair, roster: &Roster) -> (String, String) {
 
 /// "12/mira, 14/omar".
 pub(crate) fn listed(pairs: impl Iterator<Item = Pair>, roster: &Roster) -> String {
-    let names = pairs.map(|pair| format!("{}/{}", roster.paper(pair.paper), roster.reviewer(pair.reviewer)));
+    let names = pairs
+        .map(|pair| format!("{}/{}", roster.paper(pair.paper), roster.reviewer(pair.reviewer)));
     some_of(&names.collect::<Vec<_>>())
 }
 
 /// Notes those of `pairs` that are conflicts.
 fn note_pairs(notes: &mut Vec<String>, conference: &Conference, pairs: &PairSet, remark: &str) {
-    let barred = listed(pairs.iter().filter(|&pair| conference.conflicts.contains(pair)), conference.roster());
+    let barred = listed(
+        pairs.iter().filter(|&pair| conference.conflicts.contains(pair)),
+        conference.roster(),
+    );
     if !barred.is_empty() {
         notes.push(format!("{remark}: {barred}."));
     }

@@ -13,7 +13,8 @@ pub(crate) fn select(
     settings: &Settings,
     notes: &mut Vec<String>,
 ) -> Result<Conference, Error> {
-    let roles: BTreeSet<&str> = whole.reviewers().iter().flat_map(|r| &r.roles).map(String::as_str).collect();
+    let roles: BTreeSet<&str> =
+        whole.reviewers().iter().flat_map(|r| &r.roles).map(String::as_str).collect();
     let roles = Vec::from_iter(roles);
     for role in settings.role.iter().chain(settings.roles.keys()) {
         if !roles.iter().any(|known| same_label(known, role)) {
@@ -25,17 +26,28 @@ pub(crate) fn select(
         }
     }
     if settings.role.is_none() && roles.len() > 1 {
-        notes.push(format!("Reviewers of every role take part ({}); set a role to choose one.", some_of(&roles)));
+        notes.push(format!(
+            "Reviewers of every role take part ({}); set a role to choose one.",
+            some_of(&roles)
+        ));
     }
     let ended = whole.submissions().iter().filter(|paper| !paper.is_live());
-    let ended: Vec<String> = ended.map(|paper| format!("{} ({})", paper.id(), paper.status)).collect();
+    let ended: Vec<String> =
+        ended.map(|paper| format!("{} ({})", paper.id(), paper.status)).collect();
     if !ended.is_empty() {
-        notes.push(format!("{} left out by status: {}.", count(ended.len(), "paper"), some_of(&ended)));
+        notes.push(format!(
+            "{} left out by status: {}.",
+            count(ended.len(), "paper"),
+            some_of(&ended)
+        ));
     }
 
     let settled = whole.settled().len();
     let serves = |reviewer: &Reviewer| {
-        settings.role.as_ref().is_none_or(|role| reviewer.roles.iter().any(|own| same_label(own, role)))
+        settings
+            .role
+            .as_ref()
+            .is_none_or(|role| reviewer.roles.iter().any(|own| same_label(own, role)))
     };
     let mut chosen = whole.select(Submission::is_live, serves)?;
     let outside = settled - chosen.settled().len();

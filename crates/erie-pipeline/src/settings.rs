@@ -180,7 +180,8 @@ impl Settings {
             ("load_price", self.load_price),
             ("time_limit", self.time_limit.unwrap_or(0.0)),
         ];
-        if let Some((name, value)) = amounts.iter().find(|(_, value)| !(0.0..=1e9).contains(value)) {
+        if let Some((name, value)) = amounts.iter().find(|(_, value)| !(0.0..=1e9).contains(value))
+        {
             return Err(Error::setting(name, value, "a number from 0 to 1e9"));
         }
         if self.reviews == Some(0) {
@@ -201,7 +202,11 @@ fn explain(error: &toml::de::Error, text: &str) -> String {
     let start = error.span().map_or(0, |span| span.start);
     let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
     let mut quoted = message.split('`').skip(1).step_by(2);
-    match quoted.next().filter(|_| message.starts_with("unknown")).and_then(|typed| nearest(typed, quoted)) {
+    match quoted
+        .next()
+        .filter(|_| message.starts_with("unknown"))
+        .and_then(|typed| nearest(typed, quoted))
+    {
         Some(meant) => {
             let complaint = message.split(", expected").next().unwrap_or(message);
             format!("line {line}: {complaint}; did you mean `{meant}`?")

@@ -21,7 +21,11 @@ impl SolverName {
     /// The solver, set up as `settings` say.
     pub fn build(self, settings: &Settings) -> Result<Box<dyn Solver>, Error> {
         if self != Self::Optimal && (settings.partial || settings.load_price != 0.0) {
-            return Err(Error::setting("solver", self, "optimal when partial or load_price is set"));
+            return Err(Error::setting(
+                "solver",
+                self,
+                "optimal when partial or load_price is set",
+            ));
         }
         Ok(match self {
             Self::Optimal => Box::new(optimal(settings)),
@@ -37,15 +41,19 @@ pub(crate) fn optimal(settings: &Settings) -> Optimal {
 /// Solves and checks. If the solver refuses a rule, the error names those that would not.
 pub(crate) fn solve(problem: &Problem, solver: &dyn Solver, run: &Run) -> Result<Solution, Error> {
     problem.solve(solver, run).map_err(|error| match error {
-        SolveError::Unsupported { .. } => Error::Unsupported { refusal: error, advice: advice(problem) },
+        SolveError::Unsupported { .. } => {
+            Error::Unsupported { refusal: error, advice: advice(problem) }
+        }
         other => other.into(),
     })
 }
 
 fn advice(problem: &Problem) -> String {
     let rules = problem.rule_kinds();
-    let keeps_all = |solver: Box<dyn Solver>| rules.iter().all(|rule| solver.honours().contains(rule));
-    let able = SolverName::ALL.iter().filter(|name| name.build(&Settings::default()).is_ok_and(keeps_all));
+    let keeps_all =
+        |solver: Box<dyn Solver>| rules.iter().all(|rule| solver.honours().contains(rule));
+    let able =
+        SolverName::ALL.iter().filter(|name| name.build(&Settings::default()).is_ok_and(keeps_all));
     match able.map(|name| name.as_str()).collect::<Vec<_>>().join(" or ").as_str() {
         "" => "no solver keeps all of these rules together, so drop one of them".to_owned(),
         names => format!("choose {names}"),

@@ -19,7 +19,11 @@ impl Pipeline {
         let corpus = round.corpus()?;
         let texts = corpus.documents().len();
         if texts == 0 {
-            return Err(Error::setting("the number of texts", 0, "at least 1: add archives/ or background.jsonl"));
+            return Err(Error::setting(
+                "the number of texts",
+                0,
+                "at least 1: add archives/ or background.jsonl",
+            ));
         }
         let model = model.train(&corpus, run)?;
         Ok(Trained { model, texts, round })
@@ -40,7 +44,9 @@ pub struct Trained {
 impl Trained {
     /// Writes the model for [`load_trained`](crate::load_trained), whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let write = |out: &mut dyn io::Write| erie_text::save_model(&*self.model, out).map_err(io::Error::other);
+        let write = |out: &mut dyn io::Write| {
+            erie_text::save_model(&*self.model, out).map_err(io::Error::other)
+        };
         Ok(erie_formats::write_atomically(path, write)?)
     }
 }

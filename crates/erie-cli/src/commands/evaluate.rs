@@ -34,7 +34,8 @@ impl Evaluate {
             names.extend(ModelName::ALL.iter().filter(|&&name| name != ModelName::Neural));
         }
         let text = &round.settings.text;
-        let mut models = names.iter().map(|name| name.build(text, &run)).collect::<Result<Vec<_>, _>>()?;
+        let mut models =
+            names.iter().map(|name| name.build(text, &run)).collect::<Result<Vec<_>, _>>()?;
         if let Some(file) = &text.trained {
             models.push(Box::new(load_trained(file)?));
         }

@@ -20,9 +20,17 @@ pub(crate) struct Extract {
 impl Extract {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let state = self.state.for_cache(Some(&self.out));
-        let read = erie::pipeline::extract_folder(&self.source, &self.out, state.as_deref(), &terminal.run())?;
+        let read = erie::pipeline::extract_folder(
+            &self.source,
+            &self.out,
+            state.as_deref(),
+            &terminal.run(),
+        )?;
         let out = self.out.display();
-        terminal.say(format_args!("Wrote the text of {} of {} PDFs to {out}.", read.written, read.found));
+        terminal.say(format_args!(
+            "Wrote the text of {} of {} PDFs to {out}.",
+            read.written, read.found
+        ));
         terminal.list(&read.exceptions);
         terminal.list(read.kept.iter().map(|file| format!("{}: kept as it was", file.display())));
         Ok(())

@@ -27,7 +27,10 @@ impl Score {
         let scores = &matches.scores;
         erie::formats::write_scores(&self.out, matches.round.conference.roster(), scores)?;
         let (papers, reviewers, out) = (scores.papers(), scores.reviewers(), self.out.display());
-        terminal.say(format_args!("Wrote {papers} by {reviewers} scores ({}) to {out}.", matches.model));
+        terminal.say(format_args!(
+            "Wrote {papers} by {reviewers} scores ({}) to {out}.",
+            matches.model
+        ));
         terminal.list(matches.remarks());
         Ok(())
     }

@@ -23,7 +23,8 @@ impl Train {
         let trained = self.options.configure(pipeline, beside(&self.out)).train(&terminal.run())?;
         trained.save(&self.out)?;
         let (name, out) = (trained.model.name(), self.out.display());
-        terminal.say(format_args!("Trained {name} on {} texts and saved it to {out}.", trained.texts));
+        terminal
+            .say(format_args!("Trained {name} on {} texts and saved it to {out}.", trained.texts));
         terminal.list(trained.round.remarks());
         Ok(())
     }

@@ -5,7 +5,10 @@ fn every_model_assigns_the_sample_soundly() {
     let desk = Desk::with_sample();
     for model in ["blend", "lsi", "tfidf", "lm"] {
         let printed = desk.erie(0, &format!("assign conf --model {model} --out out"));
-        assert_mentions(&printed, &["33 reviews", "proved optimal", "12 (desk rejected)", "5/chidi"]);
+        assert_mentions(
+            &printed,
+            &["33 reviews", "proved optimal", "12 (desk rejected)", "5/chidi"],
+        );
         let pairs = desk.pairs("out/assignment.csv").join(" ");
         // Paper 6 and ravi's publications exist only as PDFs.
         assert_mentions(&pairs, &["6/chidi", "3/bo", "9/ravi"]);
@@ -21,7 +24,10 @@ fn both_exact_solvers_find_the_best_total() {
         desk.erie(0, &format!("assign conf --solver {solver} --out out"));
         assert_eq!(desk.read("out/assignment.csv"), "paper,reviewer,score\np,b,0.75\nq,a,0.75\n");
         let summary = desk.summary("out");
-        assert_eq!((summary["total"].as_f64(), summary["min_paper_score"].as_f64()), (Some(1.5), Some(0.75)));
+        assert_eq!(
+            (summary["total"].as_f64(), summary["min_paper_score"].as_f64()),
+            (Some(1.5), Some(0.75))
+        );
         assert!(summary["seconds"]["solve"].is_f64());
     }
 }
@@ -64,7 +70,8 @@ fn the_cache_lies_beside_the_output_unless_it_is_off() {
     desk.erie(0, "assign conf --out off --no-cache");
     desk.erie(0, "assign conf --out on");
     desk.erie(0, "assign conf --out moved --state state");
-    let made = ["off/.erie", "on/.erie", "moved/.erie", "state", "conf/.erie"].map(|name| desk.path(name).exists());
+    let made = ["off/.erie", "on/.erie", "moved/.erie", "state", "conf/.erie"]
+        .map(|name| desk.path(name).exists());
     assert_eq!(made, [false, true, false, true, false]);
 }
 

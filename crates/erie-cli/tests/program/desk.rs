@@ -10,7 +10,10 @@ impl Desk {
     /// A copy of a folder of `examples/`, as `conf`.
     pub(crate) fn with_example(name: &str) -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name), &desk.path("conf"));
+        copy(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name),
+            &desk.path("conf"),
+        );
         desk
     }
 
@@ -54,7 +57,8 @@ impl Desk {
     #[track_caller]
     pub(crate) fn erie(&self, status: i32, arguments: &str) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_erie"));
-        let output = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
+        let output =
+            command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "erie {arguments}\n{printed}");
         printed

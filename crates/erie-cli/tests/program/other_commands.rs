@@ -5,7 +5,10 @@ fn check_lists_each_broken_rule_with_its_reason() {
     let desk = Desk::with_sample();
     desk.write("edited.csv", "paper,reviewer\n2,ada\n5,chidi\n12,bo\n");
     let printed = desk.erie(1, "check conf edited.csv");
-    assert_mentions(&printed, &["a declared conflict", "Hollin College", "its status", "needs 3", "minimum"]);
+    assert_mentions(
+        &printed,
+        &["a declared conflict", "Hollin College", "its status", "needs 3", "minimum"],
+    );
 }
 
 #[test]
@@ -23,7 +26,10 @@ fn written_scores_give_the_same_assignment_as_the_model() {
 fn extract_writes_what_it_can_and_names_the_rest() {
     let desk = Desk::with_sample();
     desk.write("conf/submissions/empty.pdf", "");
-    assert_mentions(&desk.erie(0, "extract conf/submissions --out texts"), &["3 of 4", "empty.pdf"]);
+    assert_mentions(
+        &desk.erie(0, "extract conf/submissions --out texts"),
+        &["3 of 4", "empty.pdf"],
+    );
     assert_mentions(&desk.read("texts/6.txt"), &["Millimetre wave links break"]);
     assert!(!desk.path("texts/empty.txt").exists());
 
@@ -61,7 +67,8 @@ fn every_command_has_an_example_and_completions() {
     let desk = Desk::with_scores();
     let (help, completions) = (desk.erie(0, "--help"), desk.erie(0, "completions bash"));
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).filter(|&c| c != "help").collect();
+    let commands: Vec<_> =
+        listed.map_while(|line| line.split_whitespace().next()).filter(|&c| c != "help").collect();
     assert!(commands.contains(&"assign"));
     for command in commands {
         assert_mentions(&desk.erie(0, &format!("{command} --help")), &["Example"]);

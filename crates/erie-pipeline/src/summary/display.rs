@@ -14,23 +14,36 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (reviews, papers) = (count(self.reviews, "review"), count(self.papers, "paper"));
         let reviewers = count(self.reviewers, "reviewer");
-        writeln!(f, "Assigned {reviews} of {papers} to {reviewers} ({}, {}).", self.model, self.solver)?;
+        writeln!(
+            f,
+            "Assigned {reviews} of {papers} to {reviewers} ({}, {}).",
+            self.model, self.solver
+        )?;
         write!(f, "  Total score  {:.3}", self.total)?;
         match self.bound {
             _ if self.optimal => writeln!(f, ", proved optimal")?,
-            Some(bound) if bound != 0.0 => {
-                writeln!(f, ", within {:.2}% of the bound {bound:.3}", 100.0 * (bound - self.total) / bound.abs())?
-            }
+            Some(bound) if bound != 0.0 => writeln!(
+                f,
+                ", within {:.2}% of the bound {bound:.3}",
+                100.0 * (bound - self.total) / bound.abs()
+            )?,
             _ => writeln!(f)?,
         }
         writeln!(f, "  Worst paper  {:.3} ({})", self.min_paper_score, self.worst_paper)?;
         write!(f, "  Loads        {} to {}", self.loads[0], self.loads[1])?;
         match self.default_max_load {
-            Some(max) => writeln!(f, "; where none is given the maximum is {max}, an even share with some slack")?,
+            Some(max) => writeln!(
+                f,
+                "; where none is given the maximum is {max}, an even share with some slack"
+            )?,
             None => writeln!(f)?,
         }
         if !self.unfilled.is_empty() {
-            let lacking: Vec<_> = self.unfilled.iter().map(|(paper, lacks)| format!("{paper} lacks {lacks}")).collect();
+            let lacking: Vec<_> = self
+                .unfilled
+                .iter()
+                .map(|(paper, lacks)| format!("{paper} lacks {lacks}"))
+                .collect();
             writeln!(f, "  Unfilled     {}", some_of(&lacking))?;
         }
         Ok(())
@@ -40,17 +53,22 @@ impl fmt::Display for Summary {
 impl Round {
     /// What the chair should look at so far, a line each: PDFs, undeclared conflicts, and the notes.
     pub fn remarks(&self) -> Vec<String> {
-        let mut lines: Vec<String> = self.exceptions.iter().take(PDFS_SHOWN).map(ToString::to_string).collect();
+        let mut lines: Vec<String> =
+            self.exceptions.iter().take(PDFS_SHOWN).map(ToString::to_string).collect();
         if self.exceptions.len() > PDFS_SHOWN {
-            let others = self.exceptions[PDFS_SHOWN..].iter().map(|it| format!("{} ({})", it.file.display(), it.verdict));
+            let others = self.exceptions[PDFS_SHOWN..]
+                .iter()
+                .map(|it| format!("{} ({})", it.file.display(), it.verdict));
             lines.push(format!("More PDFs to look at: {}.", some_of(&others.collect::<Vec<_>>())));
         }
         let conflicts = self.inferred_conflicts();
         if !conflicts.is_empty() {
             let mut kinds = BTreeMap::<_, usize>::new();
             conflicts.iter().for_each(|conflict| *kinds.entry(conflict.kind).or_default() += 1);
-            let kinds: Vec<_> = kinds.iter().map(|(kind, pairs)| format!("{pairs} {kind}")).collect();
-            let pairs: Vec<_> = conflicts.iter().map(|it| format!("{}/{}", it.paper, it.reviewer)).collect();
+            let kinds: Vec<_> =
+                kinds.iter().map(|(kind, pairs)| format!("{pairs} {kind}")).collect();
+            let pairs: Vec<_> =
+                conflicts.iter().map(|it| format!("{}/{}", it.paper, it.reviewer)).collect();
             let barred = count(conflicts.len(), "undeclared conflict");
             lines.push(format!("{barred} barred ({}): {}.", kinds.join(", "), some_of(&pairs)));
         }
@@ -62,10 +80,15 @@ impl Round {
 impl Matches {
     /// The round's [remarks](Round::remarks), after those who have no usable text.
     pub fn remarks(&self) -> Vec<String> {
-        let blanks = [("paper", self.papers_without_text()), ("reviewer", self.reviewers_without_text())];
+        let blanks =
+            [("paper", self.papers_without_text()), ("reviewer", self.reviewers_without_text())];
         let blanks = blanks.into_iter().filter(|(_, ids)| self.scorer.is_some() && !ids.is_empty());
         let named = blanks.map(|(noun, ids)| {
-            format!("Neutral text scores for {} with no usable text: {}.", count(ids.len(), noun), some_of(&ids))
+            format!(
+                "Neutral text scores for {} with no usable text: {}.",
+                count(ids.len(), noun),
+                some_of(&ids)
+            )
         });
         named.chain(self.round.remarks()).collect()
     }

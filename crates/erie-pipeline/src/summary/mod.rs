@@ -78,8 +78,14 @@ impl Round {
         let by_pair = self.inferred.chunk_by(|a, b| a.pair == b.pair);
         let entries = by_pair.map(|reasons| {
             let (paper, reviewer) = ids(reasons[0].pair, self.conference.roster());
-            let evidence: Vec<&str> = reasons.iter().map(|reason| reason.evidence.as_str()).collect();
-            InferredConflict { paper, reviewer, kind: reasons[0].kind, evidence: evidence.join("; ") }
+            let evidence: Vec<&str> =
+                reasons.iter().map(|reason| reason.evidence.as_str()).collect();
+            InferredConflict {
+                paper,
+                reviewer,
+                kind: reasons[0].kind,
+                evidence: evidence.join("; "),
+            }
         });
         entries.collect()
     }
@@ -94,7 +100,11 @@ impl Outcome {
         let workloads = problem.workloads(solution.assignment()).into_iter();
         let min_paper_score = solution.min_paper_score();
         let worst = solution.paper_scores().iter().position(|&score| score == min_paper_score);
-        let unstated = conference.reviewers().iter().zip(problem.loads()).filter(|(r, _)| r.max_load.is_none());
+        let unstated = conference
+            .reviewers()
+            .iter()
+            .zip(problem.loads())
+            .filter(|(r, _)| r.max_load.is_none());
         Summary {
             papers: roster.papers().len(),
             reviewers: roster.reviewers().len(),
@@ -105,12 +115,19 @@ impl Outcome {
             optimal: solution.is_optimal(),
             bound: solution.bound(),
             loads: [workloads.clone().min(), workloads.max()].map(Option::unwrap_or_default),
-            default_max_load: unstated.map(|(_, load)| load.max).min().filter(|_| settings.max_load.is_none()),
+            default_max_load: unstated
+                .map(|(_, load)| load.max)
+                .min()
+                .filter(|_| settings.max_load.is_none()),
             model: matches.model.clone(),
             solver: self.solver.clone(),
             seed: settings.seed.unwrap_or_default(),
             seconds: matches.round.seconds,
-            unfilled: solution.unfilled().iter().map(|&(paper, lacks)| (roster.paper(paper).into(), lacks)).collect(),
+            unfilled: solution
+                .unfilled()
+                .iter()
+                .map(|&(paper, lacks)| (roster.paper(paper).into(), lacks))
+                .collect(),
             papers_without_text: matches.papers_without_text(),
             reviewers_without_text: matches.reviewers_without_text(),
             pdf_exceptions: matches.round.exceptions.clone(),
