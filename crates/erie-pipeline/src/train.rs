@@ -18,13 +18,7 @@ impl Pipeline {
         let model = round.take_model(run)?;
         let corpus = round.corpus()?;
         let texts = corpus.documents().len();
-        if texts == 0 {
-            return Err(Error::setting(
-                "the number of texts",
-                0,
-                "at least 1: add archives/ or background.jsonl",
-            ));
-        }
+        corpus.expect_text(run)?;
         let model = model.train(&corpus, run)?;
         Ok(Trained { model, texts, round })
     }
