@@ -16,6 +16,10 @@ pub enum Error {
     Format(#[from] FormatError),
     #[error(transparent)]
     Input(#[from] InputError),
+    #[error("erie.toml, {0}")]
+    Rule(#[from] crate::RuleError),
+    #[error(transparent)]
+    Assign(#[from] erie_assign::AssignError),
     #[error(transparent)]
     Pdf(PdfError),
     #[error(transparent)]

@@ -6,7 +6,7 @@ use erie_core::{PaperId, ReviewerId, Run, Scores};
 use erie_text::{Corpus, Scored, Scorer, SimilarityModel, score_table};
 
 use crate::preferences::Preferences;
-use crate::{Error, Round, models};
+use crate::{Error, Round, SolverName, models};
 
 /// How well each reviewer of a round suits each paper.
 #[non_exhaustive]
@@ -34,7 +34,12 @@ impl Round {
         if self.conference.reviewers().is_empty() {
             return Err(Error::Empty("there are no reviewers"));
         }
-        let run = &self.settings.apply_to(run);
+        let mut run = self.settings.apply_to(run);
+        if self.settings.solver == SolverName::Random {
+            // A lottery's seed is drawn later. Replaying with it must not change the scores.
+            run = run.with_seed(0);
+        }
+        let run = &run;
         if self.conference.scores.is_none() {
             self.read_pdfs(run)?;
         }

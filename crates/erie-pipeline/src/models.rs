@@ -6,11 +6,12 @@ use std::path::Path;
 
 use erie_core::Run;
 use erie_formats::FormatError;
+use erie_lda::{Lda, LdaModel};
 use erie_lsi::{Lsi, LsiModel};
 use erie_text::{Blend, Embeddings, Language, ModelKind, Pooling, SimilarityModel, TrainedModel};
 use erie_tfidf::{LanguageModel, TfIdf, TfIdfModel, TrainedLanguageModel};
 
-use crate::names::named;
+use crate::names::{named, tuned};
 use crate::{Error, Settings, TextSettings};
 
 named! {
@@ -23,6 +24,8 @@ named! {
         Lsi = "lsi",
         /// The cosine of TF-IDF vectors.
         TfIdf = "tfidf",
+        /// Topic mixtures.
+        Lda = "lda",
         /// The likelihood of a paper's words under a reviewer's.
         Lm = "lm",
         /// The blend fused with a sentence encoder, or with embeddings computed elsewhere.
@@ -30,16 +33,8 @@ named! {
     }
 }
 
-const KINDS: &[ModelKind] = &[LsiModel::KIND, TfIdfModel::KIND, TrainedLanguageModel::KIND];
-
-/// Calls the setter of each option that is set.
-macro_rules! tuned {
-    ($model:expr, $($setter:ident: $option:expr),*) => {{
-        let mut model = $model;
-        $(if let Some(value) = $option { model = model.$setter(value); })*
-        model
-    }};
-}
+const KINDS: &[ModelKind] =
+    &[LdaModel::KIND, LsiModel::KIND, TfIdfModel::KIND, TrainedLanguageModel::KIND];
 
 impl ModelName {
     /// The model, with those of the settings that it has a use for.
@@ -58,6 +53,9 @@ impl ModelName {
             (Self::Blend, _) => Box::new(blend()),
             (Self::Lsi, _) => Box::new(lsi(Lsi::default())),
             (Self::TfIdf, _) => Box::new(tuned!(TfIdf::default(), stems: stems, pooling: pooling)),
+            (Self::Lda, _) => {
+                Box::new(tuned!(Lda::default(), stems: stems, topics: topics, pooling: pooling))
+            }
             (Self::Lm, _) => Box::new(lm),
             (Self::Neural, Some(file)) => {
                 let vectors = Embeddings::new(erie_formats::read_embeddings(file)?)?;

@@ -1,4 +1,4 @@
-//! Enums whose variants users choose by name, in `erie.toml` or with a flag.
+//! What the lists of models and of solvers share: choice by name, and optional settings.
 
 /// Declares the enum with `ALL`, `as_str`, `Display`, `FromStr` and serde, so that each name is written once.
 macro_rules! named {
@@ -49,4 +49,13 @@ macro_rules! named {
     };
 }
 
-pub(crate) use named;
+/// Calls the setter of each option that is set.
+macro_rules! tuned {
+    ($model:expr, $($setter:ident: $option:expr),*) => {{
+        let mut model = $model;
+        $(if let Some(value) = $option { model = model.$setter(value); })*
+        model
+    }};
+}
+
+pub(crate) use {named, tuned};

@@ -1,12 +1,10 @@
-//! A round's checked assignment, and its files.
+//! A round's checked assignment.
 
-use std::path::Path;
 use std::time::Instant;
 
 use erie_core::{Assignment, Problem, Run, Solution};
-use erie_formats::{Staged, write_csv};
 
-use crate::{Error, Matches, solvers};
+use crate::{Change, Error, Matches, solvers};
 
 /// A checked assignment with everything that led to it.
 #[non_exhaustive]
@@ -19,6 +17,8 @@ pub struct Outcome {
     pub solution: Solution,
     /// The solver's name.
     pub solver: String,
+    /// What differs from an earlier assignment, if this one is a repair.
+    pub changes: Option<Vec<Change>>,
 }
 
 impl Matches {
@@ -47,29 +47,8 @@ impl Outcome {
         run: &Run,
     ) -> Self {
         let round = &mut matches.round;
-        round.settings.seed = Some(run.seed());
+        round.settings.seed = Some(solution.lottery().map_or(run.seed(), |lottery| lottery.seed));
         round.notes.extend(round.note_refusals(&problem, solution.assignment()));
-        Self { matches, problem, solution, solver: solver.to_owned() }
-    }
-
-    /// Writes `assignment.csv`, `summary.json` and their companions to `folder`, all or none.
-    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        Ok(self.stage(folder.as_ref())?.commit()?)
-    }
-
-    /// Prepares the files of [`Outcome::save`], so that a caller can add their own before committing.
-    pub fn stage(&self, folder: &Path) -> Result<Staged, Error> {
-        let mut files = Staged::default();
-        let reviews = self.solution.reviews();
-        let rows = reviews
-            .map(|(paper, reviewer, score)| [paper.into(), reviewer.into(), score.to_string()]);
-        files.write(folder.join("assignment.csv"), |out| {
-            write_csv(out, ["paper", "reviewer", "score"], rows)
-        })?;
-        files.write(folder.join("summary.json"), |out| {
-            serde_json::to_writer_pretty(&mut *out, &self.summary())?;
-            writeln!(out)
-        })?;
-        Ok(files)
+        Self { matches, problem, solution, solver: solver.to_owned(), changes: None }
     }
 }

@@ -40,7 +40,9 @@ impl Round {
         }
         let priced = problem.to_builder().scores(penalised(problem, &refusals, earlier)?);
         let priced = priced.without_probability_caps().build()?;
-        let fewest = priced.solve(&Optimal::default().partial(self.settings.partial), run)?;
+        // A fixed seed, so that a replayed lottery starts from the same problem.
+        let fewest = priced
+            .solve(&Optimal::default().partial(self.settings.partial), &run.clone().with_seed(0))?;
         refusals.retain(|pair| !fewest.assignment().contains(pair));
         match attempt(&refusals) {
             // A lottery needs more room than one assignment does.

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use erie_assign::Random;
 use erie_audit::LikelyConflict;
 use erie_core::{Conference, Pair, PairSet, Problem, Roster, Scores, Solver};
 use erie_text::SimilarityModel;
 use serde::Serialize;
 
+use crate::rules::{PanelRules, Stage};
 use crate::wording::{count, some_of};
-use crate::{Error, PdfException, Pipeline, Settings, bars, selection};
+use crate::{Error, PdfException, Pipeline, Settings, SolverName, bars, selection};
 
 /// The papers and reviewers of one stage, and who may review what.
 #[non_exhaustive]
@@ -28,6 +30,7 @@ pub struct Round {
     pub files: Vec<PathBuf>,
     /// How long each stage has taken.
     pub seconds: Seconds,
+    rules: PanelRules,
     pub(crate) cache: Option<PathBuf>,
     pub(crate) model: Option<Box<dyn SimilarityModel>>,
     pub(crate) solver: Option<Box<dyn Solver>>,
@@ -55,7 +58,7 @@ impl Pipeline {
             self;
         settings.validate()?;
         let whole = conference.roster().clone();
-        let mut conference = selection::select(conference, &settings, &mut notes)?;
+        let (mut conference, absent) = selection::select(conference, &settings, &mut notes)?;
         let waivers: PairSet =
             waivers.iter().filter_map(|pair| moved(pair, &whole, conference.roster())).collect();
 
@@ -78,6 +81,10 @@ impl Pipeline {
         note_pairs(&mut notes, &conference, &waivers, "A waiver does not lift a declared conflict");
         let void = "A finished review no longer counts once its reviewer has a conflict";
         note_pairs(&mut notes, &conference, &conference.done, void);
+        let stage =
+            Stage { conference: &conference, role: settings.role.as_deref(), absent: &absent };
+        let rules = PanelRules::new(&settings.rules, stage)?;
+        notes.extend(rules.notes().iter().map(|note| format!("In erie.toml, {note}.")));
         let off_track = bars::off_track(&conference);
         conference.conflicts.extend(off_track);
 
@@ -94,6 +101,7 @@ impl Pipeline {
             notes,
             files,
             seconds,
+            rules,
             cache,
             model,
             solver,
@@ -105,10 +113,17 @@ impl Round {
     /// This round's hard rules on a score table.
     pub fn problem(&self, scores: Scores) -> Result<Problem, Error> {
         let mut builder = self.conference.problem(scores, &self.settings.defaults());
-        if let Some(cap) = self.settings.max_probability {
+        let usual_cap = (self.settings.solver == SolverName::Random).then_some(Random::DEFAULT_CAP);
+        if let Some(cap) = self.settings.max_probability.or(usual_cap) {
             builder = builder.max_probability(cap);
         }
-        Ok(builder.build()?)
+        Ok(self.rules.apply(builder).build()?)
+    }
+
+    /// The rules for changing one assignment, where no lottery is drawn: of the caps, only a cap of 0 still binds.
+    pub(crate) fn certain_problem(&self, scores: Scores) -> Result<Problem, Error> {
+        let problem = self.problem(scores)?;
+        Ok(problem.to_builder().without_probability_caps().conflicts(self.rules.never()).build()?)
     }
 }
 

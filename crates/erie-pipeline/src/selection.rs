@@ -7,12 +7,12 @@ use erie_core::{Conference, Reviewer, Submission};
 use crate::wording::{count, same_label, some_of};
 use crate::{Error, Settings};
 
-/// The part of `whole` that this stage assigns. Whatever is left out gets a note.
+/// The part of `whole` that this stage assigns, and the other reviewers. Whatever is left out gets a note.
 pub(crate) fn select(
     whole: Conference,
     settings: &Settings,
     notes: &mut Vec<String>,
-) -> Result<Conference, Error> {
+) -> Result<(Conference, Vec<Reviewer>), Error> {
     let roles: BTreeSet<&str> =
         whole.reviewers().iter().flat_map(|r| &r.roles).map(String::as_str).collect();
     let roles = Vec::from_iter(roles);
@@ -49,6 +49,7 @@ pub(crate) fn select(
             .as_ref()
             .is_none_or(|role| reviewer.roles.iter().any(|own| same_label(own, role)))
     };
+    let absent = whole.reviewers().iter().filter(|reviewer| !serves(reviewer)).cloned().collect();
     let mut chosen = whole.select(Submission::is_live, serves)?;
     let outside = settled - chosen.settled().len();
     if outside > 0 {
@@ -56,7 +57,7 @@ pub(crate) fn select(
         notes.push(format!("{pairs} left out with a paper or reviewer that is not in this stage."));
     }
     set_reviews(&mut chosen, settings, notes);
-    Ok(chosen)
+    Ok((chosen, absent))
 }
 
 fn set_reviews(conference: &mut Conference, settings: &Settings, notes: &mut Vec<String>) {

@@ -9,7 +9,7 @@ use erie_core::{Defaults, Run};
 use serde::{Deserialize, Serialize};
 
 use crate::wording::{nearest, same_label};
-use crate::{Error, ModelName, SolverName};
+use crate::{Error, ModelName, RuleEntry, SolverName};
 
 /// Everything that a chair can set. The fields are the keys of `erie.toml`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,10 @@ pub struct Settings {
     pub load_price: f64,
     /// The cap on any pair's probability in a lottery.
     pub max_probability: Option<f64>,
+    /// How strongly a lottery spreads probability over more pairs, from 0 to 1.
+    pub smoothing: Option<f64>,
+    /// The share of the total that the fair solver may spend beyond the very worst paper; 0.01 if unset.
+    pub fairness_budget: Option<f64>,
     /// How texts are read and compared.
     pub text: TextSettings,
     /// How text, bids and topics are joined.
@@ -46,6 +50,8 @@ pub struct Settings {
     pub conflicts: ConflictSettings,
     /// What differs in the stage of one role.
     pub roles: BTreeMap<String, RoleSettings>,
+    /// Panel rules.
+    pub rules: Vec<RuleEntry>,
 }
 
 /// The table `[text]`. What is unset is the model's own choice.

@@ -1,9 +1,9 @@
 //! Solvers by name.
 
-use erie_assign::{LinearProgram, Optimal};
+use erie_assign::{Fair, LinearProgram, Optimal, Random};
 use erie_core::{Problem, Run, Solution, SolveError, Solver};
 
-use crate::names::named;
+use crate::names::{named, tuned};
 use crate::{Error, Settings};
 
 named! {
@@ -14,6 +14,10 @@ named! {
         Optimal = "optimal",
         /// The published linear program: a cross-check for small problems.
         Lp = "lp",
+        /// Raises the worst-served papers first.
+        Fair = "fair",
+        /// A lottery with a cap on each pair's probability.
+        Random = "random",
     }
 }
 
@@ -28,14 +32,14 @@ impl SolverName {
             ));
         }
         Ok(match self {
-            Self::Optimal => Box::new(optimal(settings)),
+            Self::Optimal => Box::new(
+                Optimal::default().partial(settings.partial).load_price(settings.load_price),
+            ),
             Self::Lp => Box::new(LinearProgram::default()),
+            Self::Fair => Box::new(tuned!(Fair::default(), budget: settings.fairness_budget)),
+            Self::Random => Box::new(tuned!(Random::default(), smoothing: settings.smoothing)),
         })
     }
-}
-
-pub(crate) fn optimal(settings: &Settings) -> Optimal {
-    Optimal::default().partial(settings.partial).load_price(settings.load_price)
 }
 
 /// Solves and checks. If the solver refuses a rule, the error names those that would not.

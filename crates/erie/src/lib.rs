@@ -51,6 +51,8 @@ pub use erie_assign as assign;
 pub use erie_audit as audit;
 #[cfg(feature = "formats")]
 pub use erie_formats as formats;
+#[cfg(feature = "lda")]
+pub use erie_lda as lda;
 #[cfg(feature = "lsi")]
 pub use erie_lsi as lsi;
 #[cfg(feature = "pdf")]

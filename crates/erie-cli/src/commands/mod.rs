@@ -4,7 +4,9 @@ mod assign;
 mod check;
 mod completions;
 mod evaluate;
+mod explain;
 mod extract;
+mod repair;
 mod score;
 mod train;
 
@@ -16,6 +18,8 @@ use crate::terminal::Terminal;
 pub(crate) enum Command {
     Assign(assign::Assign),
     Check(check::Check),
+    Repair(repair::Repair),
+    Explain(explain::Explain),
     Score(score::Score),
     Extract(extract::Extract),
     Train(train::Train),
@@ -28,6 +32,8 @@ impl Command {
         match self {
             Self::Check(command) => return command.run(terminal),
             Self::Assign(command) => command.run(terminal)?,
+            Self::Repair(command) => command.run(terminal)?,
+            Self::Explain(command) => command.run(terminal)?,
             Self::Score(command) => command.run(terminal)?,
             Self::Extract(command) => command.run(terminal)?,
             Self::Train(command) => command.run(terminal)?,

@@ -32,9 +32,11 @@ impl Default for Defaults {
 }
 
 impl Conference {
-    /// The number of reviewers that each paper needs.
+    /// The number of reviewers that each paper needs; never fewer than have already written a review.
     pub fn demands(&self, defaults: &Defaults) -> Vec<u32> {
-        self.submissions.iter().map(|paper| paper.reviews.unwrap_or(defaults.reviews)).collect()
+        let written = tally(self.written().map(|pair| pair.paper.index()), self.submissions.len());
+        let stated = self.submissions.iter().map(|paper| paper.reviews.unwrap_or(defaults.reviews));
+        stated.zip(written).map(|(stated, written)| stated.max(written)).collect()
     }
 
     /// The maximum load of reviewers who state none: an even share of the work, a tenth more, rounded up.
@@ -55,22 +57,30 @@ impl Conference {
         low
     }
 
-    /// Each reviewer's limits. A default gives way to what the reviewer states and to their fixed pairs.
+    /// Each reviewer's limits. A default gives way to what the reviewer states and to their fixed pairs, and any
+    /// maximum gives way to reviews already written.
     pub fn loads(&self, defaults: &Defaults) -> Vec<Load> {
         let usual_min = defaults.min_load.unwrap_or(0);
         let usual_max =
             defaults.max_load.unwrap_or_else(|| self.even_load(defaults).max(usual_min));
-        let mut settled = vec![0; self.reviewers.len()];
-        for pair in self.settled().iter() {
-            if let Some(count) = settled.get_mut(pair.reviewer.index()) {
-                *count += 1;
-            }
-        }
-        let limits = |(reviewer, settled): (&Reviewer, u32)| {
-            let at_least = reviewer.min_load.unwrap_or(0).max(settled);
+        let reviewers = self.reviewers.len();
+        let settled = tally(self.settled().iter().map(|pair| pair.reviewer.index()), reviewers);
+        let written = tally(self.written().map(|pair| pair.reviewer.index()), reviewers);
+        let limits = |(column, reviewer): (usize, &Reviewer)| {
+            let at_least = reviewer.min_load.unwrap_or(0).max(settled[column]);
             let max = reviewer.max_load.unwrap_or(usual_max.max(at_least));
-            Load { min: reviewer.min_load.unwrap_or(usual_min.min(max)), max }
+            Load {
+                min: reviewer.min_load.unwrap_or(usual_min.min(max)),
+                max: max.max(written[column]),
+            }
         };
-        self.reviewers.iter().zip(settled).map(limits).collect()
+        self.reviewers.iter().enumerate().map(limits).collect()
     }
+}
+
+/// How often each position below `length` occurs.
+fn tally(positions: impl Iterator<Item = usize>, length: usize) -> Vec<u32> {
+    let mut counts = vec![0; length];
+    positions.filter(|&at| at < length).for_each(|at| counts[at] += 1);
+    counts
 }

@@ -5,6 +5,7 @@ mod document;
 mod reviewer;
 mod submission;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use defaults::Defaults;
@@ -26,6 +27,19 @@ pub enum Bid {
     Number(f32),
     /// The reviewer does not want the paper.
     Refusal,
+}
+
+impl fmt::Display for Bid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Level(level) if level >= 1.0 => f.write_str("eager"),
+            Self::Level(level) if level > 0.0 => f.write_str("willing"),
+            Self::Level(level) if level < 0.0 => f.write_str("reluctant"),
+            Self::Level(_) => f.write_str("neutral"),
+            Self::Number(number) => write!(f, "{number:+}"),
+            Self::Refusal => f.write_str("refused"),
+        }
+    }
 }
 
 /// Everything known before scoring. A submission's position is its [`PaperId`], and likewise for reviewers.
@@ -119,7 +133,12 @@ impl Conference {
 
     /// The pairs that every assignment holds: fixed ones, and finished reviews that are not conflicts.
     pub fn settled(&self) -> PairSet {
-        self.fixed.iter().chain(self.done.without(&self.conflicts)).collect()
+        self.fixed.iter().chain(self.written()).collect()
+    }
+
+    /// The finished reviews that still count.
+    fn written(&self) -> impl Iterator<Item = Pair> {
+        self.done.without(&self.conflicts)
     }
 
     /// The conference of only some papers and reviewers, with the pairs and scores among them.

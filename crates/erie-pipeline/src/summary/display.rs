@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Summary;
 use crate::wording::{count, some_of};
-use crate::{Matches, Round};
+use crate::{Action, Matches, Round};
 
 /// How many PDFs are named one by one; `summary.json` has them all.
 const PDFS_SHOWN: usize = 10;
@@ -30,6 +30,29 @@ impl fmt::Display for Summary {
             _ => writeln!(f)?,
         }
         writeln!(f, "  Worst paper  {:.3} ({})", self.min_paper_score, self.worst_paper)?;
+        if let (Some(mean), Some(bound), Some(cost)) =
+            (self.min_paper_mean, self.min_paper_mean_bound, self.fairness_cost)
+        {
+            writeln!(
+                f,
+                "  Fairness     lowest mean {mean:.3} of at most {bound:.3}, at a cost of {cost:.3} in total"
+            )?;
+        }
+        if let Some(expected) = self.expected_total {
+            writeln!(
+                f,
+                "  Lottery      expected total {expected:.3}; seed {} replays this draw",
+                self.seed
+            )?;
+        }
+        if let Some(changes) = &self.changes {
+            let added = changes.iter().filter(|change| change.action == Action::Add).count();
+            writeln!(
+                f,
+                "  Changes      {} removed, {added} added; see changes.csv",
+                changes.len() - added
+            )?;
+        }
         write!(f, "  Loads        {} to {}", self.loads[0], self.loads[1])?;
         match self.default_max_load {
             Some(max) => writeln!(

@@ -6,7 +6,7 @@ use erie_audit::ConflictKind;
 use serde::Serialize;
 
 use crate::round::ids;
-use crate::{Outcome, PdfException, Round, Seconds, Settings};
+use crate::{Change, Outcome, PdfException, Round, Seconds, Settings};
 
 /// What a run came to. It serialises to `summary.json` and displays as a few lines for the chair.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -28,6 +28,18 @@ pub struct Summary {
     pub optimal: bool,
     /// A total that no assignment can exceed, if one is known.
     pub bound: Option<f64>,
+    /// How far below the true optimum rounding may leave a total that is called optimal.
+    pub precision: Option<f64>,
+    /// The fair solver's lowest mean score of a paper.
+    pub min_paper_mean: Option<f64>,
+    /// A value that the lowest mean cannot exceed.
+    pub min_paper_mean_bound: Option<f64>,
+    /// The total score that fairness cost.
+    pub fairness_cost: Option<f64>,
+    /// The mean total over a lottery's draws.
+    pub expected_total: Option<f64>,
+    /// What a repair changed.
+    pub changes: Option<Vec<Change>>,
     /// The lightest and the heaviest load.
     pub loads: [u64; 2],
     /// The maximum that Erie chose for reviewers who state none, if there are any.
@@ -114,6 +126,12 @@ impl Outcome {
             worst_paper: worst.map(|row| roster.papers()[row].clone()).unwrap_or_default(),
             optimal: solution.is_optimal(),
             bound: solution.bound(),
+            precision: solution.proof().map(|proof| proof.precision),
+            min_paper_mean: solution.fairness().map(|fair| fair.min_mean),
+            min_paper_mean_bound: solution.fairness().map(|fair| fair.min_mean_bound),
+            fairness_cost: solution.fairness().map(|fair| fair.cost),
+            expected_total: solution.lottery().map(|lottery| lottery.expected_total),
+            changes: self.changes.clone(),
             loads: [workloads.clone().min(), workloads.max()].map(Option::unwrap_or_default),
             default_max_load: unstated
                 .map(|(_, load)| load.max)

@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use super::assign::deliver;
+use crate::options::Options;
+use crate::terminal::Terminal;
+
+/// Mend an assignment for the folder as it is now, with the fewest changes
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  erie repair my-conference result/assignment.csv --out repaired\n\n\
+    For a reviewer who drops out, set max_load to 0 in reviewers.csv; their finished reviews stay."
+)]
+pub(crate) struct Repair {
+    /// The folder for changes.csv, the new assignment.csv and the other results
+    #[arg(long, value_name = "OUT")]
+    out: PathBuf,
+    #[command(flatten)]
+    options: Options,
+    /// The earlier assignment
+    #[arg(help_heading = "Arguments")]
+    assignment: PathBuf,
+}
+
+impl Repair {
+    pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let run = terminal.run();
+        let matches = self.options.open(Some(&self.out))?.score(&run)?;
+        deliver(&matches.repair_file(&self.assignment, &run)?, &self.out, terminal)
+    }
+}
