@@ -17,7 +17,7 @@ pub(crate) const PAPER: Column = column(
 /// A reviewer whom another table defines.
 pub(crate) const REVIEWER: Column = column(
     "reviewer",
-    "reviewer id|member #|member|member id|pc member|user|user id|profile id|referee|expert|\
+    "reviewer id|edas id|person id|member #|member|member id|pc member|user|user id|profile id|referee|expert|\
      reviewer email|email|email address|reviewer name",
 )
 .required();
@@ -31,7 +31,7 @@ pub(crate) const PAPER_ID: Column = column(
 
 pub(crate) const REVIEWER_ID: Column = column(
     "id",
-    "reviewer id|reviewer|member id|member #|user id|profile id|#|expert id|email|email address|name",
+    "reviewer id|reviewer|edas id|person id|member id|member #|user id|profile id|#|expert id|email|email address|name",
 )
 .required();
 
@@ -40,7 +40,8 @@ pub(crate) const TITLE: Column = column("title", "paper title|submission title|p
 pub(crate) const ABSTRACT: Column = column("abstract", "summary|paper abstract");
 pub(crate) const TEXT: Column = column("text", "full text|body|content");
 pub(crate) const YEAR: Column = column("year", "publication year|pdate");
-pub(crate) const AUTHORS: Column = column("authors", "author names|author");
+pub(crate) const AUTHORS: Column =
+    column("authors", "author names|author|authors with affiliation and country");
 pub(crate) const AUTHOR_EMAILS: Column = column("author emails", "author email");
 pub(crate) const WEIGHT: Column = Column::optional("weight");
 pub(crate) const REVIEWS: Column = column(

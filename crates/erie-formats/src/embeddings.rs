@@ -8,9 +8,8 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::input::{Input, decode};
 use crate::table::json;
-use crate::{Fault, FormatError};
+use crate::{Fault, FormatError, read_text};
 
 #[derive(Deserialize)]
 struct Record {
@@ -25,7 +24,7 @@ struct Record {
 /// All vectors have one length. An id may be repeated only with the same vector, and is returned once.
 pub fn read_embeddings(path: impl AsRef<Path>) -> Result<Vec<(String, Vec<f32>)>, FormatError> {
     let path = path.as_ref();
-    let text = decode(Input::read(path)?.bytes);
+    let text = read_text(path)?;
     let sources = json::records(&text).map_err(|fault| fault.in_file(path))?;
     let records: Vec<Result<Record, _>> =
         sources.par_iter().map(|(_, source)| json::parse(source)).collect();

@@ -104,6 +104,22 @@ pub enum Fault {
         "the score of paper \"{paper}\" and reviewer \"{reviewer}\" is not a finite number; replace it with one"
     )]
     NotFinite { paper: String, reviewer: String },
+    #[error(
+        "the import would replace files that were edited or that it did not write: {files}; import into another folder, or allow it to overwrite them"
+    )]
+    WouldOverwrite { files: String },
+    #[error("{platform} has no use for {option}; leave that option out")]
+    IdleOption { option: &'static str, platform: &'static str },
+    #[error("this is among the inputs; choose another place for the output")]
+    IntoSource,
+    #[error("it was written by a newer Erie, in version {version} of its format; upgrade")]
+    NewerFormat { version: u32 },
+    #[error("paper \"{paper}\" and reviewer \"{reviewer}\" {why}; run the assignment again")]
+    NotAssignable { paper: String, reviewer: String, why: &'static str },
+    #[error("the id \"{id}\" is not {expected}, as the platform needs; import the folder from it")]
+    ForeignId { id: String, expected: &'static str },
+    #[error("there is no {what} \"{found}\"; choose among: {known}")]
+    UnknownName { what: &'static str, found: String, known: String },
 }
 
 impl Fault {

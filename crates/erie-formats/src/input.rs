@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use crate::error::excerpt;
 use crate::{Fault, FormatError, limits};
 
 /// A file's content, and the path by which messages name it.
@@ -41,6 +42,11 @@ impl Input {
         }
         Ok(Self { path: path.to_owned(), bytes })
     }
+}
+
+/// Reads a text file in any common encoding, such as the settings.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String, FormatError> {
+    Input::read(path.as_ref()).map(|input| decode(input.bytes))
 }
 
 /// Decodes text in any common encoding, without its byte-order mark.
@@ -80,14 +86,25 @@ impl Log {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
     }
 
-    /// The files and the notes, in an order that does not depend on the threads.
-    pub(crate) fn finish(self) -> (Vec<PathBuf>, Vec<String>) {
-        (sorted(self.files), sorted(self.notes))
+    /// Notes `what`, with how many `names` there are and the first few, unless there are none.
+    pub(crate) fn list(&self, path: &Path, what: &str, names: &[impl AsRef<str>]) {
+        if !names.is_empty() {
+            self.note(path, format_args!("{what}: {}", tally(names)));
+        }
+    }
+
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        sorted(&self.files)
+    }
+
+    pub(crate) fn notes(&self) -> Vec<String> {
+        sorted(&self.notes)
     }
 }
 
-fn sorted<T: Ord>(items: Mutex<Vec<T>>) -> Vec<T> {
-    let mut items = items.into_inner().unwrap_or_else(PoisonError::into_inner);
+/// In an order that does not depend on the threads.
+fn sorted<T: Ord + Clone>(items: &Mutex<Vec<T>>) -> Vec<T> {
+    let mut items = items.lock().unwrap_or_else(PoisonError::into_inner).clone();
     items.sort();
     items.dedup();
     items
@@ -96,7 +113,7 @@ fn sorted<T: Ord>(items: Mutex<Vec<T>>) -> Vec<T> {
 /// A count and the first few names, as in `4 (a, b, c, …)`.
 pub(crate) fn tally(names: &[impl AsRef<str>]) -> String {
     const SHOWN: usize = 5;
-    let shown: Vec<&str> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
+    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| excerpt(name.as_ref())).collect();
     let more = if names.len() > SHOWN { ", …" } else { "" };
     format!("{} ({}{more})", names.len(), shown.join(", "))
 }

@@ -27,6 +27,8 @@ mod input;
 pub mod limits;
 mod output;
 mod pairs;
+#[cfg(feature = "platforms")]
+mod platform;
 mod scores;
 mod table;
 
@@ -34,6 +36,9 @@ pub use embeddings::read_embeddings;
 pub use error::{Fault, FormatError};
 pub use folder::{Folder, read_conference, read_early_conference};
 pub use ids::{file_name, id_of_file};
+pub use input::read_text;
 pub use output::{Staged, write_atomically, write_csv};
-pub use pairs::{UnknownPair, read_known_pairs, read_pairs, read_ratings};
+pub use pairs::{UnknownPair, read_known_pairs, read_labels, read_pairs, read_ratings};
+#[cfg(feature = "platforms")]
+pub use platform::{Export, Exported, Import, Imported, Platform, UnknownPlatform};
 pub use scores::{read_scores, write_scores};

@@ -9,16 +9,22 @@ pub const WORKBOOK_BYTES: u64 = 1 << 30;
 /// The most columns in a sheet of a workbook, as in Excel.
 pub const WORKBOOK_COLUMNS: usize = 16_384;
 
+/// The most cells in a sheet: its filled rows times its filled columns.
+pub const WORKBOOK_CELLS: usize = 100_000_000;
+
 /// The header must be among this many rows at the top of a table, empty lines aside.
 pub const HEADER_ROWS: usize = 50;
 
-/// How deep braces may nest in BibTeX, and elements in XML.
+/// How deep braces may nest in BibTeX.
 pub const NESTING: usize = 64;
 
 /// The most files in a platform's export.
 pub const EXPORT_FILES: usize = 200_000;
 
-/// The most bytes that the zip files of a platform's export may unpack to: 256 GiB.
+/// How deep folders may nest in a platform's export.
+pub const EXPORT_DEPTH: usize = 16;
+
+/// The most bytes that a zip file of a platform's export may unpack to: 256 GiB.
 pub const EXPORT_BYTES: u64 = 256 << 30;
 
 /// How many times its own size a zip file may unpack to, once it unpacks to more than 64 MiB.

@@ -57,6 +57,22 @@ pub fn read_ratings(
     pair_values(path.as_ref(), EXPERTISE, "rating", &lookup, &log, rating)
 }
 
+/// Reads a table that gives papers a label in `column`, such as a group: each row's paper and label.
+pub fn read_labels(
+    path: impl AsRef<Path>,
+    column: &str,
+) -> Result<Vec<(String, String)>, FormatError> {
+    let columns = [PAPER, Column::optional(column).required()];
+    let mut labels = Vec::new();
+    Table::open(path.as_ref(), columns, &Log::default())?.for_each(
+        |Row { cells: [paper, label], .. }| {
+            labels.push((paper.into(), label.into()));
+            Ok(())
+        },
+    )?;
+    Ok(labels)
+}
+
 /// Opens a table whose first two columns are a paper and a reviewer.
 pub(crate) fn open<'c, const N: usize>(
     path: &Path,

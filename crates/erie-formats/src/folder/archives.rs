@@ -12,7 +12,7 @@ use super::{rows, texts};
 use crate::FormatError;
 use crate::columns::*;
 use crate::ids::{Lookup, id_of_file};
-use crate::input::{Log, tally};
+use crate::input::Log;
 use crate::table::{Row, Table};
 
 /// Gives the `listed` reviewers their publications. With no list, each archive is a reviewer.
@@ -32,9 +32,7 @@ pub(super) fn read(
         (strays, "not read, being of nobody among the reviewers"),
         (others, "not read, being neither a table, a .bib file nor a reviewer's folder"),
     ] {
-        if !names.is_empty() {
-            log.note(folder, format_args!("{why}: {}", tally(&names)));
-        }
+        log.list(folder, why, &names);
     }
     let read: Vec<_> = owned.par_iter().map(|sources| publications(sources, log)).collect();
     for (reviewer, publications) in reviewers.iter_mut().zip(read) {

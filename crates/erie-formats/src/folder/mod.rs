@@ -6,9 +6,9 @@ mod bibtex;
 pub(crate) mod bids;
 pub(crate) mod layout;
 pub(crate) mod people;
-mod reviewers;
-mod rows;
-mod submissions;
+pub(crate) mod reviewers;
+pub(crate) mod rows;
+pub(crate) mod submissions;
 mod texts;
 
 use std::path::{Path, PathBuf};
@@ -67,8 +67,7 @@ pub fn read_early_conference(folder: impl AsRef<Path>) -> Result<Folder, FormatE
         .map_err(|error| Fault::from(error).in_file(folder))?;
     conference.background = background?;
     let waivers = read_pair_tables(&mut conference, &layout, &log)?;
-    let (files, notes) = log.finish();
-    Ok(Folder { conference, waivers, notes, files })
+    Ok(Folder { conference, waivers, notes: log.notes(), files: log.files() })
 }
 
 /// Where nothing else lists the papers or the reviewers, they are those that have scores.

@@ -1,32 +1,41 @@
 //! `reviewers.csv`, or else the people who have archives.
 
-use std::path::Path;
-
 use erie_core::{InputError, Reviewer};
 
 use super::layout::Layout;
 use super::people::person;
 use super::{archives, rows};
-use crate::FormatError;
 use crate::columns::*;
 use crate::input::Log;
-use crate::table::{Row, Table};
+use crate::table::{Cell, Column, Row, Table};
+use crate::{Fault, FormatError};
+
+#[rustfmt::skip]
+pub(crate) const COLUMNS: [Column; 13] = [
+    REVIEWER_ID, ROLE, MIN_LOAD, MAX_LOAD, TOPICS, TAGS, TRACK, COLLABORATORS,
+    NAME, GIVEN_NAME, FAMILY_NAME, EMAIL, AFFILIATION,
+];
 
 pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Reviewer>, FormatError> {
-    let listed = layout.table("reviewers").map(|path| read_table(path, log)).transpose()?;
+    let read_table = |path| {
+        from_table(&Table::open(path, COLUMNS, log)?, log, |reviewer, others| {
+            rows::fields(others).map(|fields| reviewer.fields = fields)
+        })
+    };
+    let listed = layout.table("reviewers").map(read_table).transpose()?;
     match layout.folder("archives") {
         Some(folder) => archives::read(folder, listed, log),
         None => Ok(listed.unwrap_or_default()),
     }
 }
 
-fn read_table(path: &Path, log: &Log) -> Result<Vec<Reviewer>, FormatError> {
-    #[rustfmt::skip]
-    let columns = [
-        REVIEWER_ID, ROLE, MIN_LOAD, MAX_LOAD, TOPICS, TAGS, TRACK, COLLABORATORS,
-        NAME, GIVEN_NAME, FAMILY_NAME, EMAIL, AFFILIATION,
-    ];
-    let reviewers = Table::open(path, columns, log)?.map(|Row { cells, others, .. }| {
+/// The reviewers in a table of [`COLUMNS`]. `finish` gets each with the cells of their other columns.
+pub(crate) fn from_table(
+    table: &Table<13>,
+    log: &Log,
+    finish: impl Fn(&mut Reviewer, Vec<Cell>) -> Result<(), Fault> + Sync,
+) -> Result<Vec<Reviewer>, FormatError> {
+    let reviewers = table.map(|Row { cells, others, .. }| {
         let [id, roles, min, max, topics, tags, tracks, collaborators, details @ ..] = cells;
         let (min_load, max_load) = (min.count()?, max.count()?);
         if let Some((min, max)) = min_load.zip(max_load).filter(|(min, max)| min > max) {
@@ -36,8 +45,7 @@ fn read_table(path: &Path, log: &Log) -> Result<Vec<Reviewer>, FormatError> {
         if person.email.is_empty() && id.contains('@') {
             person.email = id.to_string();
         }
-        Ok(Reviewer {
-            id: id.into(),
+        let mut reviewer = Reviewer {
             person,
             roles: roles.list(),
             min_load,
@@ -46,9 +54,9 @@ fn read_table(path: &Path, log: &Log) -> Result<Vec<Reviewer>, FormatError> {
             tags: tags.list(),
             tracks: tracks.list(),
             collaborators: collaborators.list(),
-            publications: Vec::new(),
-            fields: rows::fields(others)?,
-        })
+            ..Reviewer::new(id)
+        };
+        finish(&mut reviewer, others).map(|()| reviewer)
     })?;
-    rows::distinct(reviewers, |reviewer| &mut reviewer.id, path, log)
+    rows::distinct(reviewers, |reviewer| &mut reviewer.id, table.path(), log)
 }

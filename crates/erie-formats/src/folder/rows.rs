@@ -49,7 +49,7 @@ pub(super) fn fields(others: Vec<Cell>) -> Result<BTreeMap<String, String>, Faul
 }
 
 /// A year, alone, at the start of a date, or as OpenReview's milliseconds since 1970.
-pub(super) fn year(cell: &Cell) -> Result<Option<i32>, Fault> {
+pub(crate) fn year(cell: &Cell) -> Result<Option<i32>, Fault> {
     const MILLISECONDS_A_YEAR: f64 = 365.2425 * 86_400_000.0;
     let of_date = cell.split_once(['-', '/']).filter(|(year, _)| year.len() == 4);
     if let Some(year) = of_date.and_then(|(year, _)| year.parse().ok()) {

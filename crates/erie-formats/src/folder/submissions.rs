@@ -7,24 +7,31 @@ use erie_core::{Document, Person, Submission};
 use super::layout::Layout;
 use super::people::{person, with_addresses};
 use super::{rows, texts};
-use crate::FormatError;
 use crate::columns::*;
 use crate::ids::Lookup;
-use crate::input::{Log, tally};
-use crate::table::{Row, Table};
+use crate::input::Log;
+use crate::table::{Cell, Column, Row, Table};
+use crate::{Fault, FormatError};
+
+#[rustfmt::skip]
+pub(crate) const COLUMNS: [Column; 12] = [
+    PAPER_ID, TITLE, ABSTRACT, TEXT, YEAR, AUTHORS, AUTHOR_EMAILS,
+    REVIEWS, TOPICS, TRACK, STATUS, COLLABORATORS,
+];
 
 pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Submission>, FormatError> {
-    let table = layout.table("submissions");
-    let mut submissions = table.map_or(Ok(Vec::new()), |path| read_table(path, log))?;
+    let mut submissions = Vec::new();
+    if let Some(path) = layout.table("submissions") {
+        submissions = from_table(&Table::open(path, COLUMNS, log)?, log, |paper, others| {
+            rows::fields(others).map(|fields| paper.fields = fields)
+        })?;
+    }
     if let Some(folder) = layout.folder("submissions") {
         let listed = submissions.iter_mut().map(|paper| &mut paper.document).collect();
         let unlisted = texts::attach(folder, listed, log)?;
-        if table.is_some() && !unlisted.is_empty() {
+        if !submissions.is_empty() {
             let ids: Vec<&str> = unlisted.iter().map(|document| &*document.id).collect();
-            log.note(
-                folder,
-                format_args!("taken as papers, though not in the table: {}", tally(&ids)),
-            );
+            log.list(folder, "taken as papers, though the table lacks them", &ids);
         }
         submissions.extend(unlisted.into_iter().map(Submission::from));
     }
@@ -34,37 +41,31 @@ pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Submission>, Format
     Ok(submissions)
 }
 
-fn read_table(path: &Path, log: &Log) -> Result<Vec<Submission>, FormatError> {
-    let columns = [
-        PAPER_ID,
-        TITLE,
-        ABSTRACT,
-        TEXT,
-        YEAR,
-        AUTHORS,
-        AUTHOR_EMAILS,
-        REVIEWS,
-        TOPICS,
-        TRACK,
-        STATUS,
-    ];
-    let submissions = Table::open(path, columns, log)?.map(|Row { cells, others, .. }| {
-        let [id, title, summary, text, year, names, emails, reviews, topics, track, status] = cells;
+/// The papers in a table of [`COLUMNS`]. `finish` gets each with the cells of its other columns.
+pub(crate) fn from_table(
+    table: &Table<12>,
+    log: &Log,
+    finish: impl Fn(&mut Submission, Vec<Cell>) -> Result<(), Fault> + Sync,
+) -> Result<Vec<Submission>, FormatError> {
+    let submissions = table.map(|Row { cells, others, .. }| {
+        let [id, title, summary, text, year, names, emails, rest @ ..] = cells;
+        let [reviews, topics, track, status, collaborators] = rest;
         let document = Document {
             year: rows::year(&year)?,
             authors: with_addresses(&names, &emails),
             ..Document::new(id).title(title).summary(summary).text(text)
         };
-        Ok(Submission {
-            document,
+        let mut paper = Submission {
             reviews: reviews.count()?,
             topics: topics.list(),
             track: track.into(),
             status: status.into(),
-            fields: rows::fields(others)?,
-        })
+            collaborators: collaborators.list(),
+            ..document.into()
+        };
+        finish(&mut paper, others).map(|()| paper)
     })?;
-    rows::distinct(submissions, |paper| &mut paper.document.id, path, log)
+    rows::distinct(submissions, |paper| &mut paper.document.id, table.path(), log)
 }
 
 fn add_authors(path: &Path, submissions: &mut [Submission], log: &Log) -> Result<(), FormatError> {
@@ -72,9 +73,12 @@ fn add_authors(path: &Path, submissions: &mut [Submission], log: &Log) -> Result
     let papers = Lookup::new("paper", &ids);
     let table = Table::open(path, [PAPER, NAME, GIVEN_NAME, FAMILY_NAME, EMAIL, AFFILIATION], log)?;
     table.expect_none_above(|[paper, ..]| papers.get(paper).is_some())?;
-    table.for_each(|Row { cells: [paper, details @ ..], .. }| {
+    table.for_each(|Row { cells: [paper, details @ ..], others, .. }| {
         let authors = &mut submissions[papers.find(&paper)?].document.authors;
         let author = person(details.each_ref().map(|cell| &**cell));
+        if author == Person::default() && !others.is_empty() {
+            return Err(Fault::EmptyCell { column: NAME.name.to_owned() });
+        }
         // The submissions table may have given the bare name already.
         authors.retain(|known| *known != Person { name: author.name.clone(), ..Person::default() });
         if author != Person::default() && !authors.contains(&author) {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::layout::{Entry, entries};
 use crate::ids::{Lookup, id_of_file};
-use crate::input::{Log, decode, tally};
+use crate::input::{Log, decode};
 use crate::{Fault, FormatError};
 
 /// Gives the documents their files, and returns new documents for the files that belong to none.
@@ -64,9 +64,7 @@ fn choose<'a>(
             *known = entry;
         }
     }
-    if !skipped.is_empty() {
-        log.note(folder, format_args!("not read, being neither PDF nor text: {}", tally(&skipped)));
-    }
+    log.list(folder, "not read, being neither PDF nor text", &skipped);
     Ok(chosen.into_values().collect())
 }
 

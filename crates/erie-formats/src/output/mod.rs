@@ -5,4 +5,6 @@ mod table;
 
 pub use atomic::{Staged, write_atomically};
 pub use table::write_csv;
+#[cfg(feature = "platforms")]
+pub(crate) use table::write_separated;
 pub(crate) use table::{csv_cell, unguard};

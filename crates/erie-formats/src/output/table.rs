@@ -22,6 +22,18 @@ pub fn write_csv(
     writer.flush()
 }
 
+/// Writes rows as [`write_csv`] does, but with any separator and no header.
+#[cfg(feature = "platforms")]
+pub(crate) fn write_separated(
+    out: impl Write,
+    separator: u8,
+    mut rows: impl Iterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(out);
+    rows.try_for_each(|row| write_row(&mut writer, row))?;
+    writer.flush()
+}
+
 fn write_row(
     writer: &mut csv::Writer<impl Write>,
     cells: impl IntoIterator<Item = impl AsRef<str>>,

@@ -17,7 +17,7 @@ type Entries = Vec<Vec<(Pair, f32)>>;
 
 pub(super) fn read(path: &Path, lookup: &PairLookup, log: &Log) -> Result<Scores, FormatError> {
     let table = pairs::open(path, [PAPER, REVIEWER, SCORE], lookup, log)?;
-    let entries = table.batches(|row| entry(&row, lookup))?;
+    let entries = table.batches(&|row| entry(&row, lookup))?;
     let count: usize = entries.iter().map(Vec::len).sum();
     if count == 0 {
         let remedy = "fill the file, or remove it to have scores computed";

@@ -35,7 +35,7 @@ impl From<Cell<'_>> for String {
 impl<'a> Cell<'a> {
     /// A cell of a sheet.
     #[inline]
-    pub(super) fn typed(column: &'a str, text: &'a str, decimal_comma: bool) -> Self {
+    pub(crate) fn typed(column: &'a str, text: &'a str, decimal_comma: bool) -> Self {
         Self { column, text: Cow::Borrowed(unguard(trim(text))), decimal_comma }
     }
 

@@ -15,18 +15,20 @@ pub(super) struct Dialect {
 }
 
 impl Dialect {
+    /// Tabs and semicolons come first: without a header, a comma beside them is a decimal one.
+    pub(super) fn all() -> [Self; 4] {
+        b"\t;,|".map(|separator| Self { separator, quoting: true })
+    }
+
     /// The separator under which the header reads best, and that header.
-    pub(super) fn find<const N: usize>(
+    pub(super) fn find(
         text: &str,
-        columns: &[Column; N],
+        columns: &[Column],
         form: Form,
-    ) -> Result<(Self, Header<N>), Fault> {
-        // Tabs and semicolons come first: without a header, a comma beside them is a decimal one.
-        let candidates = b"\t;,|".map(|separator| {
-            let dialect = Self { separator, quoting: true };
-            (dialect, Header::find(&dialect.top(text), columns, form))
-        });
-        let rank = |(dialect, header): &(Self, Header<N>)| {
+    ) -> Result<(Self, Header), Fault> {
+        let candidates =
+            Self::all().map(|dialect| (dialect, Header::find(&dialect.top(text), columns, form)));
+        let rank = |(dialect, header): &(Self, Header)| {
             let (complete, named, known, unknown) = header.merit(columns);
             // In a single column, no separator shows; the usual one still guards against stray cells.
             let split = header.names.len() > 1;
@@ -52,7 +54,8 @@ impl Dialect {
         }
     }
 
-    fn top(self, text: &str) -> Vec<Numbered<StringRecord>> {
+    /// The filled rows among which the header must be.
+    pub(super) fn top(self, text: &str) -> Vec<Numbered<StringRecord>> {
         let mut records = Span { text, dialect: self, rows_before: 0 }.records();
         let mut top = Vec::new();
         while top.len() < limits::HEADER_ROWS

@@ -11,7 +11,7 @@ use crate::error::excerpt;
 /// A column that a reader knows.
 #[derive(Clone, Copy)]
 pub(crate) struct Column<'a> {
-    pub(super) name: &'a str,
+    pub(crate) name: &'a str,
     synonyms: &'a str,
     /// The header must name it, and every row must fill it.
     pub(super) required: bool,
@@ -29,6 +29,12 @@ impl<'a> Column<'a> {
         Self { synonyms, ..self }
     }
 
+    /// The same column under the one name that a chair's mapping gives it, which must be there.
+    #[cfg(feature = "platforms")]
+    pub(crate) const fn renamed(self, name: &'a str) -> Self {
+        Self { name, synonyms: "", ..self.expected() }
+    }
+
     /// The header must name it, though a row may leave it empty.
     pub(crate) const fn expected(self) -> Self {
         Self { expected: true, ..self }
@@ -44,7 +50,8 @@ impl<'a> Column<'a> {
     }
 
     fn position(&self, keys: &[String]) -> Option<usize> {
-        self.names().find_map(|name| keys.iter().position(|key| letters(name).eq(key.chars())))
+        let is = |name, key: &String| !key.is_empty() && letters(name).eq(key.chars());
+        self.names().find_map(|name| keys.iter().position(|key| is(name, key)))
     }
 
     fn is_misspelt_as(&self, key: &str) -> bool {
@@ -78,12 +85,12 @@ pub(crate) fn is_near(found: &str, known: &str) -> bool {
 }
 
 /// A header, matched with the known columns.
-pub(super) struct Header<const N: usize> {
+pub(super) struct Header {
     /// Its row; 0 if the table has none.
-    row: usize,
+    pub(super) row: usize,
     pub(super) names: StringRecord,
     keys: Vec<String>,
-    pub(super) known: [Option<usize>; N],
+    pub(super) known: Vec<Option<usize>>,
     pub(super) unknown: Vec<usize>,
     pub(super) above: Vec<Numbered<StringRecord>>,
     /// Whether `1,234` is a decimal fraction here, as it is among semicolons.
@@ -92,12 +99,12 @@ pub(super) struct Header<const N: usize> {
     pub(super) bounded: bool,
 }
 
-impl<const N: usize> Header<N> {
-    pub(super) fn new(row: usize, names: StringRecord, columns: &[Column; N]) -> Self {
+impl Header {
+    pub(super) fn new(row: usize, names: StringRecord, columns: &[Column]) -> Self {
         const LONGEST_NAME: usize = 100;
         let key = |name: &str| if name.len() > LONGEST_NAME { String::new() } else { plain(name) };
         let keys: Vec<String> = names.iter().map(key).collect();
-        let known = columns.each_ref().map(|column| column.position(&keys));
+        let known: Vec<_> = columns.iter().map(|column| column.position(&keys)).collect();
         let is_unknown = |&at: &usize| !known.contains(&Some(at)) && !names[at].trim().is_empty();
         let unknown = (0..keys.len()).filter(is_unknown).collect();
         let above = Vec::new();
@@ -105,12 +112,12 @@ impl<const N: usize> Header<N> {
     }
 
     /// The likeliest header among the `top` rows.
-    pub(super) fn find(top: &[Numbered<StringRecord>], columns: &[Column; N], form: Form) -> Self {
+    pub(super) fn find(top: &[Numbered<StringRecord>], columns: &[Column], form: Form) -> Self {
         let candidates = top.iter().map(|(row, names)| Self::new(*row, names.clone(), columns));
         let best = candidates.min_by_key(|header| Reverse(header.merit(columns)));
         let mut best = best.unwrap_or_else(|| Self::new(0, StringRecord::new(), columns));
         if form.headless && best.missing(columns).is_some() {
-            let width = top.iter().map(|(_, cells)| cells.len()).min().unwrap_or(N);
+            let width = top.iter().map(|(_, cells)| cells.len()).min().unwrap_or(columns.len());
             let names = columns.iter().map(|column| column.name);
             return Self::new(0, names.take(width).collect(), columns);
         }
@@ -119,23 +126,23 @@ impl<const N: usize> Header<N> {
     }
 
     /// Orders candidates: complete ones first, then by known names, then by all names.
-    pub(super) fn merit(&self, columns: &[Column; N]) -> (bool, bool, usize, usize) {
+    pub(super) fn merit(&self, columns: &[Column]) -> (bool, bool, usize, usize) {
         let known = self.known.iter().flatten().count();
         let width = if known == 0 { 0 } else { self.unknown.len() };
         (self.missing(columns).is_none(), self.row > 0, known, width)
     }
 
-    fn missing<'a>(&self, columns: &'a [Column; N]) -> Option<&'a str> {
+    fn missing<'a>(&self, columns: &'a [Column]) -> Option<&'a str> {
         let nothing_known = self.known.iter().all(Option::is_none);
-        let mut absent = columns.iter().zip(self.known).filter(|(_, at)| at.is_none());
+        let mut absent = columns.iter().zip(&self.known).filter(|(_, at)| at.is_none());
         let lacking = absent.find(|(column, _)| column.expected).map(|(column, _)| column);
         lacking.or(columns.first().filter(|_| nothing_known)).map(|column| column.name)
     }
 
     /// Refuses a header that lacks a column, has one twice, or misspells one.
-    pub(super) fn checked(self, columns: &[Column; N], form: Form) -> Result<Self, Fault> {
+    pub(super) fn checked(self, columns: &[Column], form: Form) -> Result<Self, Fault> {
         let name = |at: usize| excerpt(self.names[at].trim());
-        for (column, at) in columns.iter().zip(self.known).filter(|_| !form.exported) {
+        for (column, &at) in columns.iter().zip(&self.known).filter(|_| !form.exported) {
             let mut unknown = self.unknown.iter().copied();
             if let Some(at) = at {
                 if unknown.any(|other| self.keys[other] == self.keys[at]) {
@@ -183,7 +190,7 @@ impl<const N: usize> Header<N> {
     }
 
     #[inline]
-    pub(super) fn cells<'a>(
+    pub(super) fn cells<'a, const N: usize>(
         &self,
         record: &'a StringRecord,
         columns: &[Column<'a>; N],

@@ -54,7 +54,7 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(record: &'a str) -> Result<T, Fault>
 pub(super) struct RowReader<'c, const N: usize> {
     columns: &'c [Column<'c>; N],
     form: Form,
-    header: Option<Header<N>>,
+    header: Option<Header>,
 }
 
 impl<'c, const N: usize> RowReader<'c, N> {
@@ -63,7 +63,8 @@ impl<'c, const N: usize> RowReader<'c, N> {
     }
 
     pub(super) fn read(&mut self, number: usize, record: &str) -> Result<Row<'_, N>, Fault> {
-        let mut object: Map<String, Value> = parse(record)?;
+        let mut object: Map<String, Value> =
+            parse(record).or_else(|_| parse(&without_half_letters(record)))?;
         // OpenReview keeps a note's fields one level down.
         if let Some(content) = object.get_mut("content").and_then(Value::as_object_mut) {
             let content = std::mem::take(content);
@@ -108,4 +109,24 @@ fn text_of(value: Value) -> String {
         }
         other => other.to_string(),
     }
+}
+
+/// Blanks each escaped surrogate that lacks its other half, as Python writes for text from a damaged PDF.
+fn without_half_letters(record: &str) -> String {
+    let unit = |at: usize| {
+        let digits = record.get(at..at + 6)?.strip_prefix("\\u")?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let (mut mended, mut next) = (record.to_owned(), 0);
+    while let Some(at) = record.as_bytes().get(next..).and_then(|rest| memchr::memchr(b'\\', rest))
+    {
+        let at = next + at;
+        next = at + 2;
+        match (unit(at), unit(at + 6)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => next = at + 12,
+            (Some(0xD800..0xE000), _) => mended.replace_range(at..at + 6, "\\uFFFD"),
+            _ => {}
+        }
+    }
+    mended
 }

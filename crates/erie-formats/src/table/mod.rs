@@ -4,10 +4,13 @@
 //! the format, not the file's name, and the header is the row near the top that names the most known columns.
 //! That one test also finds the separator and skips titles, so nothing is guessed from the data.
 
+mod body;
 mod cell;
 mod delimited;
 mod header;
 pub(crate) mod json;
+#[cfg(feature = "platforms")]
+pub(crate) mod matrix;
 #[cfg(feature = "workbooks")]
 mod spreadsheet_xml;
 #[cfg(feature = "workbooks")]
@@ -15,16 +18,17 @@ mod workbook;
 
 use std::path::{Path, PathBuf};
 
+use body::Body;
 pub(crate) use cell::Cell;
 use csv::StringRecord;
-use delimited::{Dialect, Span};
+use delimited::Span;
 use header::Header;
 pub(crate) use header::{Column, is_near, plain};
 use rayon::prelude::*;
 
 use crate::error::excerpt;
-use crate::input::{Input, Log, decode};
-use crate::{Fault, FormatError, limits};
+use crate::input::{Input, Log};
+use crate::{Fault, FormatError};
 
 /// A value and the row that it came from.
 pub(crate) type Numbered<T> = (usize, T);
@@ -54,20 +58,14 @@ pub(crate) struct Table<'c, const N: usize> {
     path: PathBuf,
     columns: [Column<'c>; N],
     form: Form,
-    body: Body<N>,
-}
-
-enum Body<const N: usize> {
-    Json(String),
-    Text(String, Dialect, Header<N>),
-    Sheets(Vec<(Sheet, Header<N>)>),
+    body: Body,
 }
 
 /// A run of rows that can be read apart from the others.
-enum Part<'a, const N: usize> {
+enum Part<'a> {
     Json(Vec<Numbered<&'a str>>),
-    Text(Span<'a>, &'a Header<N>),
-    Cells(&'a [Numbered<StringRecord>], &'a Header<N>),
+    Text(Span<'a>, &'a Header),
+    Cells(&'a [Numbered<StringRecord>], &'a Header),
 }
 
 impl<'c, const N: usize> Table<'c, N> {
@@ -103,6 +101,12 @@ impl<'c, const N: usize> Table<'c, N> {
         matches!(&self.body, Body::Json(text) if text.trim().is_empty())
     }
 
+    /// Whether the columns were found by name.
+    #[cfg(feature = "platforms")]
+    pub(crate) fn has_header(&self) -> bool {
+        self.body.headers().iter().all(|header| header.row > 0)
+    }
+
     /// Fails if a row above the header is data, as after sorting a sheet together with its header.
     pub(crate) fn expect_none_above(
         &self,
@@ -129,7 +133,7 @@ impl<'c, const N: usize> Table<'c, N> {
     /// Converts the rows in parallel. They come back in order, in batches; so does the first fault.
     pub(crate) fn batches<T: Send>(
         &self,
-        convert: impl Fn(Row<N>) -> Result<T, Fault> + Sync,
+        convert: &(dyn Fn(Row<N>) -> Result<T, Fault> + Sync),
     ) -> Result<Vec<Vec<T>>, FormatError> {
         let read = |part| {
             let mut batch = Vec::new();
@@ -144,11 +148,11 @@ impl<'c, const N: usize> Table<'c, N> {
         &self,
         convert: impl Fn(Row<N>) -> Result<T, Fault> + Sync,
     ) -> Result<Vec<Numbered<T>>, FormatError> {
-        let batches = self.batches(|row| Ok((row.number, convert(row)?)))?;
+        let batches = self.batches(&|row| Ok((row.number, convert(row)?)))?;
         Ok(batches.into_iter().flatten().collect())
     }
 
-    fn parts(&self) -> Result<Vec<Part<'_, N>>, FormatError> {
+    fn parts(&self) -> Result<Vec<Part<'_>>, FormatError> {
         Ok(match &self.body {
             Body::Json(text) => {
                 let records = json::records(text).map_err(|fault| fault.in_file(&self.path))?;
@@ -165,8 +169,8 @@ impl<'c, const N: usize> Table<'c, N> {
 
     fn read_part(
         &self,
-        part: &Part<N>,
-        visit: &mut impl FnMut(Row<N>) -> Result<(), Fault>,
+        part: &Part,
+        visit: &mut dyn FnMut(Row<N>) -> Result<(), Fault>,
     ) -> Result<(), FormatError> {
         let at = |row| move |fault: Fault| fault.in_row(&self.path, row);
         let mut complete = |row: Row<N>| {
@@ -176,7 +180,7 @@ impl<'c, const N: usize> Table<'c, N> {
                 None => visit(row),
             }
         };
-        let mut record = |number, record: &StringRecord, header: &Header<N>| {
+        let mut record = |number, record: &StringRecord, header: &Header| {
             if !header.is_data(number, record) {
                 return Ok(());
             }
@@ -203,62 +207,6 @@ impl<'c, const N: usize> Table<'c, N> {
             Part::Cells(rows, header) => rows.iter().try_for_each(|(number, cells)| {
                 record(*number, cells, header).map_err(at(*number))
             }),
-        }
-    }
-}
-
-impl<const N: usize> Body<N> {
-    fn parse(bytes: Vec<u8>, columns: &[Column; N], form: Form) -> Result<Self, Fault> {
-        const ZIP: &[u8] = b"PK\x03\x04";
-        const BINARY_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
-        if bytes.starts_with(ZIP) || bytes.starts_with(BINARY_EXCEL) {
-            #[cfg(feature = "workbooks")]
-            return Self::from_sheets(workbook::sheets(&bytes)?, columns, form);
-            #[cfg(not(feature = "workbooks"))]
-            return Err(Fault::NotBuilt { feature: "workbooks" });
-        }
-        let text = decode(bytes);
-        let start = text.trim_start();
-        if start.starts_with("<?xml") || start.starts_with("<Workbook") {
-            #[cfg(feature = "workbooks")]
-            return Self::from_sheets(spreadsheet_xml::sheets(start)?, columns, form);
-            #[cfg(not(feature = "workbooks"))]
-            return Err(Fault::NotBuilt { feature: "workbooks" });
-        }
-        if json::is_json(start) {
-            return Ok(Self::Json(text));
-        }
-        let (dialect, header) = Dialect::find(&text, columns, form)?;
-        Ok(Self::Text(dialect.tidy(text, header.is_padded()), dialect, header))
-    }
-
-    #[cfg(feature = "workbooks")]
-    fn from_sheets(sheets: Vec<Sheet>, columns: &[Column; N], form: Form) -> Result<Self, Fault> {
-        let (mut tables, mut first_fault) = (Vec::new(), None);
-        for sheet in sheets.into_iter().filter(|(_, rows)| !rows.is_empty()) {
-            let top = &sheet.1[..sheet.1.len().min(limits::HEADER_ROWS)];
-            match Header::find(top, columns, form).checked(columns, form) {
-                Ok(header) => tables.push((sheet, header)),
-                Err(fault @ Fault::MissingColumn { .. }) => {
-                    first_fault = first_fault.or(Some(fault))
-                }
-                Err(fault) => return Err(fault),
-            }
-        }
-        match &tables[..] {
-            [] => first_fault.map_or(Ok(Self::Json(String::new())), Err),
-            [((first, _), _), ((second, _), _), ..] if !form.exported => {
-                Err(Fault::RivalSheets { first: first.clone(), second: second.clone() })
-            }
-            _ => Ok(Self::Sheets(tables)),
-        }
-    }
-
-    fn headers(&self) -> Vec<&Header<N>> {
-        match self {
-            Self::Json(_) => Vec::new(),
-            Self::Text(_, _, header) => vec![header],
-            Self::Sheets(sheets) => sheets.iter().map(|(_, header)| header).collect(),
         }
     }
 }

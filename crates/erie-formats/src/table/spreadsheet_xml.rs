@@ -26,7 +26,7 @@ fn sheet(worksheet: Node) -> Result<Sheet, Fault> {
             grid.set(row, column, text)?;
         }
     }
-    Ok(grid.into_sheet(attribute(worksheet, "Name").unwrap_or_default().to_owned()))
+    grid.into_sheet(attribute(worksheet, "Name").unwrap_or_default().to_owned())
 }
 
 /// Rows or cells with their places from 0: `Index` jumps ahead, and a merged cell covers more columns.

@@ -26,15 +26,19 @@ impl Grid {
     }
 
     /// The rows, without the columns that are empty throughout.
-    pub(super) fn into_sheet(self, name: String) -> Sheet {
+    pub(super) fn into_sheet(self, name: String) -> Result<Sheet, Fault> {
         let mut used: Vec<usize> = self.0.values().flat_map(BTreeMap::keys).copied().collect();
         used.sort_unstable();
         used.dedup();
+        if used.len().saturating_mul(self.0.len()) > limits::WORKBOOK_CELLS {
+            return Err(Fault::TooLarge { limit: limits::WORKBOOK_CELLS as u64, unit: "cells" });
+        }
         let record = |cells: &BTreeMap<usize, String>| -> StringRecord {
             let within = used.iter().take_while(|column| Some(*column) <= cells.keys().next_back());
             within.map(|column| cells.get(column).map_or("", String::as_str)).collect()
         };
-        (name, self.0.iter().map(|(row, cells)| (row.saturating_add(1), record(cells))).collect())
+        let rows = self.0.iter().map(|(row, cells)| (row.saturating_add(1), record(cells)));
+        Ok((name, rows.collect()))
     }
 }
 
@@ -49,7 +53,7 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
     let is_table = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
     let tables = workbook.sheets_metadata().iter().filter(is_table);
     let names: Vec<String> = tables.map(|sheet| sheet.name.clone()).collect();
-    names.into_iter().map(|name| Ok(grid(&mut workbook, &name)?.into_sheet(name))).collect()
+    names.into_iter().map(|name| grid(&mut workbook, &name)?.into_sheet(name)).collect()
 }
 
 fn grid(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Grid, Fault> {
