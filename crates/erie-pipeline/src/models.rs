@@ -53,9 +53,7 @@ impl ModelName {
             (Self::Blend, _) => Box::new(blend()),
             (Self::Lsi, _) => Box::new(lsi(Lsi::default())),
             (Self::TfIdf, _) => Box::new(tuned!(TfIdf::default(), stems: stems, pooling: pooling)),
-            (Self::Lda, _) => {
-                Box::new(tuned!(Lda::default(), stems: stems, topics: topics, pooling: pooling))
-            }
+            (Self::Lda, _) => Box::new(tuned!(Lda::default(), topics: topics, pooling: pooling)),
             (Self::Lm, _) => Box::new(lm),
             (Self::Neural, Some(file)) => {
                 let vectors = Embeddings::new(erie_formats::read_embeddings(file)?)?;

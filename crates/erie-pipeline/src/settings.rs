@@ -126,7 +126,7 @@ impl Settings {
 
     /// Reads a settings file. Paths in it are relative to its folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let text = std::fs::read_to_string(path).map_err(|error| Error::in_file(path, error))?;
+        let text = erie_formats::read_text(path)?;
         let mut settings: Self =
             toml::from_str(&text).map_err(|error| Error::in_file(path, explain(&error, &text)))?;
         settings.validate().map_err(|error| Error::in_file(path, error))?;

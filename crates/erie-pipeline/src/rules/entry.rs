@@ -79,7 +79,6 @@ impl RuleEntry {
     pub(super) fn form(&self) -> Result<Form<'_>, String> {
         let (min, max) = (self.at_least.unwrap_or(0), self.at_most.unwrap_or(u32::MAX));
         let cap = self.max_probability.unwrap_or(1.0);
-        let text = |value: &'_ Option<String>| value.as_deref().unwrap_or_default();
         match self.keys()[..] {
             _ if min > max => Err(format!("at_least = {min} is above at_most = {max}")),
             _ if !(0.0..=1.0).contains(&cap) => {
@@ -129,4 +128,8 @@ impl RuleEntry {
         };
         Ok(self.name.clone().unwrap_or(words))
     }
+}
+
+fn text(value: &Option<String>) -> &str {
+    value.as_deref().unwrap_or_default()
 }
