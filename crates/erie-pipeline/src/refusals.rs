@@ -3,8 +3,8 @@
 //! Refused pairs are barred like conflicts. Only if that leaves no assignment are some let back in: the fewest
 //! that will do, found by an exact solve in which one refusal costs more than all scores together can gain.
 
-use erie_assign::Optimal;
-use erie_core::{Assignment, Bid, Pair, PairSet, Problem, Run, Scores, SolveError};
+use erie_assign::{Optimal, Random};
+use erie_core::{Assignment, Bid, Pair, PairSet, Problem, RuleKind, Run, Scores};
 
 use crate::round::listed;
 use crate::{Error, Round};
@@ -38,17 +38,22 @@ impl Round {
                 done => return done,
             }
         }
-        let priced = problem.to_builder().scores(penalised(problem, &refusals, earlier)?);
-        let priced = priced.without_probability_caps().build()?;
+        let needed = self.needed_pairs(problem, penalised(problem, &refusals, earlier)?, run)?;
+        refusals.retain(|pair| !needed.contains(pair));
+        attempt(&refusals)
+    }
+
+    /// The pairs of the best assignment by `scores` or, under probability caps, of the best lottery.
+    fn needed_pairs(&self, problem: &Problem, scores: Scores, run: &Run) -> Result<PairSet, Error> {
+        let priced = problem.to_builder().scores(scores).build()?;
         // A fixed seed, so that a replayed lottery starts from the same problem.
-        let fewest = priced
-            .solve(&Optimal::default().partial(self.settings.partial), &run.clone().with_seed(0))?;
-        refusals.retain(|pair| !fewest.assignment().contains(pair));
-        match attempt(&refusals) {
-            // A lottery needs more room than one assignment does.
-            Err(Error::Solve(SolveError::Infeasible(_))) => attempt(&PairSet::default()),
-            done => done,
-        }
+        let run = run.clone().with_seed(0);
+        let best = match priced.rule_kinds().contains(&RuleKind::ProbabilityCap) {
+            true => priced.solve(&Random::default(), &run)?,
+            false => priced.solve(&Optimal::default().partial(self.settings.partial), &run)?,
+        };
+        let possible = best.lottery().into_iter().flat_map(|lottery| &lottery.probabilities);
+        Ok(best.assignment().iter().chain(possible.map(|&(pair, _)| pair)).collect())
     }
 
     /// Names the refusals that had to be assigned.

@@ -12,7 +12,6 @@ pub(crate) struct Check {
     #[command(flatten)]
     options: Options,
     /// A table of paper and reviewer
-    #[arg(help_heading = "Arguments")]
     assignment: PathBuf,
 }
 

@@ -11,13 +11,10 @@ pub(crate) struct Explain {
     #[command(flatten)]
     options: Options,
     /// A table of paper and reviewer
-    #[arg(help_heading = "Arguments")]
     assignment: PathBuf,
     /// The paper's id
-    #[arg(help_heading = "Arguments")]
     paper: String,
     /// A reviewer's id
-    #[arg(help_heading = "Arguments")]
     reviewer: Option<String>,
 }
 

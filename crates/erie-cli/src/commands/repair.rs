@@ -17,7 +17,6 @@ pub(crate) struct Repair {
     #[command(flatten)]
     options: Options,
     /// The earlier assignment
-    #[arg(help_heading = "Arguments")]
     assignment: PathBuf,
 }
 

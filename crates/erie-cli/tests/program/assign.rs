@@ -3,7 +3,7 @@ use crate::desk::{Desk, assert_mentions};
 #[test]
 fn every_model_assigns_the_sample_soundly() {
     let desk = Desk::with_sample();
-    for model in ["blend", "lsi", "tfidf", "lm"] {
+    for model in ["blend", "lsi", "tfidf", "lm", "lda"] {
         let printed = desk.erie(0, &format!("assign conf --model {model} --out out"));
         assert_mentions(
             &printed,

@@ -1,6 +1,8 @@
 //! The program as a chair runs it, on copies of small invented conferences.
 
+mod after_the_first_run;
 mod assign;
 mod bad_input;
 mod desk;
 mod other_commands;
+mod panels;
