@@ -18,6 +18,8 @@ pub(crate) const WORD_GAP: f32 = 0.12;
 const IDEOGRAPH_GAP: f32 = 0.6;
 /// A shift across the line of this many ems starts a new one. Superscripts shift less.
 const LINE_SHIFT: f32 = 0.6;
+/// And they shift at least this much.
+const SCRIPT_SHIFT: f32 = 0.08;
 
 /// Glyphs of one font that follow each other without a space or a gap.
 #[derive(Debug, Clone)]
@@ -51,23 +53,27 @@ impl Piece {
 
     pub(crate) fn gap_to(&self, next: &Self, letters: &str) -> Gap {
         let offset = next.start - self.start;
-        let along = self.direction.dot(offset) - self.length;
         let em = self.size.max(next.size);
-        let is_ideographic = || {
-            self.text(letters).ends_with(is_unspaced) && next.text(letters).starts_with(is_unspaced)
-        };
-        if self.direction.dot(next.direction) < 0.9
-            || self.direction.cross(offset).abs() > LINE_SHIFT * em
-        {
-            Gap::Line
-        } else if next.follows_space
-            || along < -em
-            || along > WORD_GAP * em && (along > IDEOGRAPH_GAP * em || !is_ideographic())
-        {
-            Gap::Word
-        } else {
-            Gap::None
+        let (along, shift) = (
+            (self.direction.dot(offset) - self.length) / em,
+            self.direction.cross(offset).abs() / em,
+        );
+        if shift > LINE_SHIFT || self.direction.dot(next.direction) < 0.9 {
+            return Gap::Line;
         }
+        let is_between = |kind: fn(char) -> bool| {
+            self.text(letters).ends_with(kind) && next.text(letters).starts_with(kind)
+        };
+        // A word after a subscript or a footnote's mark is a new one. Shifted capitals are a logo, as in LaTeX's.
+        let ends_script = shift > SCRIPT_SHIFT
+            && self.size < 1.05 * next.size
+            && next.text(letters).starts_with(char::is_alphabetic)
+            && !is_between(char::is_uppercase);
+        let is_apart = next.follows_space
+            || ends_script
+            || !(-1.0..IDEOGRAPH_GAP).contains(&along)
+            || along > WORD_GAP && !is_between(is_unspaced);
+        if is_apart { Gap::Word } else { Gap::None }
     }
 
     /// Whether this accent is over the part of `base` that lies within `span`, measured from its start.

@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn tokens_need_no_spaces_between_them() {
-        let tokens: Vec<_> = Lexer::new(b"/F1 -.5[(a(b)\\))+2<4>]TJ% note\n<</K--3>>").collect();
+        let tokens: Vec<_> = Lexer::new(b"/F1 -.5[(a(b)\\))+2<4>]TJ% note\n<</K --3>>").collect();
         let text = [
             Name(b"F1"),
             Number(-0.5),

@@ -52,7 +52,16 @@ fn headings<'a>(page: &'a [Piece], letters: &str) -> Vec<&'a [Piece]> {
         .map(|pieces| {
             let words =
                 pieces.iter().filter(|piece| piece.text(letters).contains(char::is_alphabetic));
-            Line { pieces, size: words.map(|piece| piece.size).fold(0.0, f32::max) }
+            let usual =
+                words.clone().max_by_key(|piece| piece.text.len()).map_or(0.0, |piece| piece.size);
+            // Small capitals begin a little larger than the rest, and a drop capital far larger.
+            Line {
+                pieces,
+                size: words
+                    .map(|piece| piece.size)
+                    .filter(|&size| size < 1.5 * usual)
+                    .fold(0.0, f32::max),
+            }
         })
         .collect();
     let mut heights: Vec<_> = lines.iter().map(height).collect();
@@ -96,11 +105,12 @@ fn one_line(text: &str) -> String {
     line.trim_end_matches(['*', '∗', '⋆', '†', '‡', ' ']).to_owned()
 }
 
-/// A logo or a drop capital is too short to be one.
+/// A logo is too short to be one, or falls into stray letters.
 fn is_title(text: &str) -> bool {
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
-    let has_words =
-        text.contains(' ') && letters >= 8 || text.contains(is_unspaced) && letters >= 4;
+    let strays = text.split(' ').filter(|word| word.len() == 1).count();
+    let has_words = letters >= if text.contains(is_unspaced) { 4 } else { 7 }
+        && 2 * strays < text.split(' ').count();
     has_words && text.chars().count() <= MAX_TITLE_CHARS
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::Limit;
 
 /// From this many hidden words on, a paper is worth a chair's look.
-pub const MANY_HIDDEN_WORDS: usize = 50;
+pub const MANY_HIDDEN_WORDS: usize = 25;
 
 /// Whether a file was read and, if not, why.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,15 +1,13 @@
 //! Decoding streams, at the cost of the document's budget.
 
-use std::io::Read;
-
-use flate2::bufread::ZlibDecoder;
+use flate2::{Decompress, FlushDecompress, Status};
 use lopdf::{DecompressError, Dictionary, Error, Object, Stream};
 
 use super::Pdf;
 
 pub(crate) struct Decoded {
     pub bytes: Vec<u8>,
-    /// False if the data broke off, so that `bytes` is only its beginning.
+    /// False if the data is corrupt, so that `bytes` is only its beginning.
     pub is_whole: bool,
 }
 
@@ -56,7 +54,20 @@ impl Pdf<'_> {
 
 /// Unlike lopdf's decoder, this one can stop early, and tells when the data is corrupt.
 fn inflate(compressed: &[u8], limit: usize) -> Decoded {
-    let mut bytes = Vec::with_capacity(limit.min(compressed.len() * 4));
-    let outcome = ZlibDecoder::new(compressed).take(limit as u64).read_to_end(&mut bytes);
-    Decoded { bytes, is_whole: outcome.is_ok() || compressed.trim_ascii().is_empty() }
+    let mut decoder = Decompress::new(true);
+    let mut bytes = Vec::new();
+    while bytes.len() < limit {
+        bytes.reserve_exact(bytes.len().max(5 * compressed.len() + 256).min(limit - bytes.len()));
+        match decoder.decompress_vec(
+            &compressed[decoder.total_in() as usize..],
+            &mut bytes,
+            FlushDecompress::None,
+        ) {
+            Err(_) => return Decoded { bytes, is_whole: false },
+            // Some producers never mark the end, so input that just runs out is whole too.
+            Ok(status) if status == Status::StreamEnd || bytes.len() < bytes.capacity() => break,
+            Ok(_) => {}
+        }
+    }
+    Decoded { bytes, is_whole: true }
 }

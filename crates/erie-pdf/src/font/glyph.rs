@@ -45,7 +45,8 @@ pub(super) fn tidy(chars: impl IntoIterator<Item = char>) -> Option<String> {
             _ if index == MAX_LIGATURE => return None,
             '!'..='~' => text.push(c),
             '\u{200b}'..='\u{200f}' | '\u{feff}' => {}
-            _ if c.is_whitespace() && !matches!(c, '\u{b}' | '\u{c}' | '\u{85}') => text.push(' '),
+
+            _ if c == '\t' || c.is_whitespace() && !c.is_control() => text.push(' '),
             '\u{ad}' | '\u{2010}' | '\u{2011}' => text.push('-'),
             // Adobe's small capitals and old-style digits shadow Latin-1 in the private use area.
             '\u{f721}'..='\u{f7ff}' => text.push(char::from(c as u8)),

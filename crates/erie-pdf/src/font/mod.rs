@@ -93,7 +93,9 @@ impl Source<'_> {
         let mapped = self.to_unicode.as_ref().and_then(|cmap| cmap.text(code));
         match &self.family {
             Family::Simple(font) => {
-                let text = mapped.or_else(|| font.text(code as u8));
+                let text = mapped
+                    .filter(|_| !font.has_serial_name(code as u8))
+                    .or_else(|| font.text(code as u8));
                 let width = font.width(code as u8, text.as_deref());
                 Glyph::new(text, width)
             }

@@ -78,15 +78,19 @@ pub(super) enum TexLayout {
     Knuth,
     /// T1, the 256 characters of the EC fonts.
     Cork,
+    /// 8r, which PostScript fonts such as Times are given.
+    Base1,
 }
 
 impl TexLayout {
-    /// Tells the layouts apart by where the font keeps its commonest ligature, and by its size.
+    /// Tells the layouts apart by where the font keeps its ligatures, and by its size.
     pub(super) fn of(has_code: impl Fn(u8) -> bool) -> Self {
-        if !has_code(12) && (has_code(28) || (128..=255).any(has_code)) {
-            Self::Cork
-        } else {
-            Self::Knuth
+        let has_any = |mut codes: std::ops::RangeInclusive<u8>| codes.any(&has_code);
+        match [11..=14, 27..=31, 2..=3, 128..=255].map(has_any) {
+            [true, ..] => Self::Knuth,
+            [_, false, true, _] if has_code(b'e') => Self::Base1,
+            [_, true, ..] | [.., true] => Self::Cork,
+            _ => Self::Knuth,
         }
     }
 
@@ -102,6 +106,8 @@ impl TexLayout {
             (Self::Cork, 215) => (code, "Œ"),
             (Self::Cork, 247) => (code, "œ"),
             (Self::Cork, 255) => (code, "ß"),
+            (Self::Base1, 2 | 3) => (2, "ﬁﬂ"),
+            (Self::Base1, 128..) => return Encoding::WinAnsi.text(code),
             (_, b'`') => (code, "‘"),
             _ => return tidy([char::from(code)]),
         };

@@ -106,11 +106,21 @@ impl<'a> Simple<'a> {
         }
     }
 
+    /// dvips names a bitmap glyph by its code plus 360, in base 36. Ghostscript takes the chance names `AE` and `CR`
+    /// at their word, and so maps the ligature ffi to Æ and the letter c to a line end.
+    pub(super) fn has_serial_name(&self, code: u8) -> bool {
+        let number = |name| u16::from_str_radix(str::from_utf8(name).ok()?, 36).ok();
+        self.subtype == b"Type3"
+            && self.differences.get(&code).and_then(|name| number(name))
+                == Some(u16::from(code) + 360)
+    }
+
     fn text_of_name(&self, name: &[u8], code: u8) -> Option<String> {
         let is_bitmap = self.subtype == b"Type3";
-        // dvips counts glyphs in base 36, and so names one `AE` by chance.
-        let is_serial = is_bitmap && name.len() == 2 && !name.iter().any(u8::is_ascii_lowercase);
-        match names::text_of(name).filter(|_| !is_serial) {
+        let is_serial = self.has_serial_name(code);
+        // pdfTeX's `a65` is a number everywhere but in Zapf Dingbats.
+        let is_number = matches!(name, [b'a', b'0'..=b'9', ..]) && !self.standard.is_pictorial();
+        match names::text_of(name).filter(|_| !is_serial && !is_number) {
             Some(text) => Some(text),
             None if self.standard.is_pictorial() => None,
             None if is_serial || name == b".notdef" => self.text_of_number(code),

@@ -40,7 +40,7 @@ pub(super) enum Paint {
     Flat(Rgb),
     /// An index into the canvas's pictures.
     Picture(u32),
-    /// A pattern, a shading or a blend: any colour, and perhaps with holes.
+    /// A pattern or a shading: any colour, and perhaps with holes.
     Unknown,
 }
 

@@ -15,6 +15,8 @@ use crate::limits::Limit;
 const THICK_LINE: f32 = 3.0;
 /// A patch takes about the memory of this many operators.
 const PATCH_COST: usize = 4;
+/// The opacity assumed for paint whose true effect only a renderer knows.
+const VEIL_ALPHA: f32 = 0.3;
 
 impl<'a> Interpreter<'a> {
     #[inline]
@@ -99,9 +101,9 @@ impl<'a> Interpreter<'a> {
     }
 
     fn fill(&mut self, polygon: &[Point], rule: FillRule, ink: Ink) -> Result<(), Limit> {
-        let paint =
-            ink.colour.filter(|_| !self.state.is_veiled()).map_or(Paint::Unknown, Paint::Flat);
-        self.add_patch(polygon, rule, paint, ink.alpha)
+        // Blended or masked paint tints what is below without hiding it.
+        let alpha = if self.state.is_veiled() { ink.alpha * VEIL_ALPHA } else { ink.alpha };
+        self.add_patch(polygon, rule, ink.colour.map_or(Paint::Unknown, Paint::Flat), alpha)
     }
 
     fn add_patch(
