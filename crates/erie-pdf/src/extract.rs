@@ -39,13 +39,15 @@ pub fn extract(bytes: &[u8]) -> Extraction {
     if is_better { second } else { first }
 }
 
-/// Whether any page is damaged, and the result.
+/// Whether the file seems damaged, and the result.
 fn read(bytes: &[u8], index: Index) -> Result<(bool, Extraction), Fault> {
     let budget = Budget::new();
     let pdf = Pdf::open(bytes, index, &budget)?;
-    let dicts = pdf.pages()?;
+    let listed = pdf.pages()?;
+    let is_tree_lost = listed.iter().all(Option::is_none);
+    let dicts = if is_tree_lost { pdf.loose_pages() } else { listed };
     budget.check()?;
-    if dicts.iter().all(Option::is_none) {
+    if dicts.is_empty() {
         return Err(Fault::Corrupt);
     }
     let mut interpreter = Interpreter::new(&pdf);
@@ -68,7 +70,7 @@ fn read(bytes: &[u8], index: Index) -> Result<(bool, Extraction), Fault> {
         layout::write(&page.absent, letters, &mut hidden);
     }
 
-    let losses = Losses { pages: pages.len(), damaged, pictures, garbled };
+    let losses = Losses { pages: pages.len(), damaged, pictures, garbled, is_tree_lost };
     let extraction = match losses.fatal(text.is_empty()) {
         Some(fault) => fault.into(),
         None => {
@@ -85,7 +87,7 @@ fn read(bytes: &[u8], index: Index) -> Result<(bool, Extraction), Fault> {
         }
     };
     Ok((
-        damaged > 0,
+        damaged > 0 || is_tree_lost,
         Extraction { hidden_words: count_words(&hidden), pages: pages.len(), ..extraction },
     ))
 }
@@ -115,6 +117,7 @@ struct Losses {
     pictures: usize,
     /// A share of the text.
     garbled: f32,
+    is_tree_lost: bool,
 }
 
 impl Losses {
@@ -123,6 +126,8 @@ impl Losses {
         let is_garbled = self.garbled > MOSTLY_GARBLED;
         if self.damaged > 0 && has_no_text || is_garbled && 2 * self.damaged > self.pages {
             Some(Fault::DamagedPages(self.damaged, self.pages))
+        } else if self.is_tree_lost && (has_no_text || is_garbled) {
+            Some(Fault::Corrupt)
         } else if is_garbled {
             Some(self.undecodable())
         } else {
@@ -133,6 +138,7 @@ impl Losses {
     /// What the file lacks, if anything that matters.
     fn partial(&self) -> Option<Fault> {
         let damaged = (self.damaged > 0).then_some(Fault::DamagedPages(self.damaged, self.pages));
+        let damaged = self.is_tree_lost.then_some(Fault::TreeLost).or(damaged);
         damaged
             .or((self.garbled >= SOME_GARBLED).then(|| self.undecodable()))
             .or(self.pictures_from(SOME_PICTURES))

@@ -96,12 +96,16 @@ pub(crate) enum Fault {
     Corrupt,
     #[error("{0}; ask for a lighter copy, or supply the text")]
     OverLimit(#[from] Limit),
-    #[error("no page shows any text, only pictures or outlines; run OCR on it, or supply the text")]
+    #[error(
+        "no page shows any text, as when it is all pictures, outlines or hidden; run OCR on it, or supply the text"
+    )]
     NoText,
     #[error("{0} of {1} pages are pictures without text; run OCR on it, or supply the text")]
     Pictures(usize, usize),
     #[error("{0} of {1} pages are damaged; ask for a new copy")]
     DamagedPages(usize, usize),
+    #[error("the list of pages is damaged, so some may be missing; ask for a new copy")]
+    TreeLost,
     #[error(
         "{0}% of the text is in fonts that do not say which letters they draw; run OCR on it, or supply the text"
     )]
@@ -113,7 +117,9 @@ impl From<Fault> for Extraction {
         let verdict = match fault {
             Fault::Empty | Fault::NoHeader => Verdict::NotPdf,
             Fault::Locked => Verdict::NeedsPassword,
-            Fault::Unopened(_) | Fault::Corrupt | Fault::DamagedPages(..) => Verdict::Damaged,
+            Fault::Unopened(_) | Fault::Corrupt | Fault::DamagedPages(..) | Fault::TreeLost => {
+                Verdict::Damaged
+            }
             Fault::OverLimit(_) => Verdict::OverLimit,
             Fault::NoText | Fault::Pictures(..) => Verdict::Scanned,
             Fault::Undecodable(_) => Verdict::Garbled,

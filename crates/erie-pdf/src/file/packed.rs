@@ -73,6 +73,10 @@ impl PackedObjects {
         Some(())
     }
 
+    pub(super) fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.members.keys().copied()
+    }
+
     pub(super) fn get(&self, number: u32, budget: &Budget) -> Option<&Object> {
         let member = self.members.get(&number)?;
         let source = || self.containers.get(member.container)?.get(member.bytes.clone());

@@ -1,5 +1,7 @@
 //! The page tree (ISO 32000-1, 7.7.3).
 
+use std::collections::BTreeMap;
+
 use foldhash::HashSet;
 use lopdf::{Dictionary, Object};
 
@@ -32,6 +34,22 @@ impl Pdf<'_> {
             }
         }
         Ok(pages)
+    }
+
+    /// Every object that calls itself a page, in the order of their numbers, for when the tree is lost.
+    pub(crate) fn loose_pages(&self) -> Vec<Option<&Dictionary>> {
+        let unpacked = self.document.objects.iter().map(|(id, object)| (id.0, object));
+        let packed = self
+            .packed
+            .numbers()
+            .filter_map(|number| Some((number, self.packed.get(number, self.budget)?)));
+        let objects: BTreeMap<_, _> = unpacked.chain(packed).collect();
+        objects
+            .into_values()
+            .filter_map(dict)
+            .filter(|dict| dict.has_type(b"Page"))
+            .map(Some)
+            .collect()
     }
 
     /// The nearest of a page and its ancestors that has `key`.

@@ -39,6 +39,9 @@ const MAX_OPERANDS: usize = 1 << 16;
 /// Viewers allow 28 levels of `q`. Some producers forget `Q`, so only the innermost levels are kept.
 const MAX_SAVED_STATES: usize = 1024;
 
+/// Finding a resource by its name takes about the time of this many operators.
+const LOOKUP_COST: usize = 3;
+
 static NO_RESOURCES: LazyLock<Dictionary> = LazyLock::new(Dictionary::new);
 
 /// The text of one page, in the order in which it was drawn.
@@ -145,7 +148,7 @@ impl<'a> Interpreter<'a> {
             pdf.budget.spend_operators(1)?;
             match operator {
                 b"m" | b"l" | b"c" | b"v" | b"y" | b"re" => {
-                    _ = self.extend_path(operator, &operands)
+                    self.extend_path(operator, &operands)?
                 }
                 b"h" => self.path.close(),
                 b"f" | b"F" | b"f*" | b"B" | b"B*" | b"b" | b"b*" | b"S" | b"s" | b"n" => {
@@ -225,8 +228,7 @@ impl<'a> Interpreter<'a> {
                 size.as_float().unwrap_or(0.0),
             )?;
         }
-        // Looking up this many keys takes the time of several operators.
-        pdf.budget.spend_operators(4)
+        pdf.budget.spend_operators(2 * LOOKUP_COST)
     }
 
     /// Draws an image or a form (8.10).
@@ -244,7 +246,7 @@ impl<'a> Interpreter<'a> {
             _ => {}
         }
         (self.state, self.pen, self.line) = outer;
-        self.pdf.budget.spend_operators(8)
+        self.pdf.budget.spend_operators(2 * LOOKUP_COST)
     }
 
     fn draw_form(

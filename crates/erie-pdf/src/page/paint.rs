@@ -14,16 +14,17 @@ use crate::limits::Limit;
 /// A line thinner than this, in points, can neither hide text nor be its background.
 const THICK_LINE: f32 = 3.0;
 /// A patch takes about the memory of this many operators.
-const PATCH_COST: usize = 4;
+const PATCH_COST: usize = 8;
 /// The opacity assumed for paint whose true effect only a renderer knows.
 const VEIL_ALPHA: f32 = 0.3;
 
 impl<'a> Interpreter<'a> {
     #[inline]
-    pub(super) fn extend_path(&mut self, operator: &[u8], operands: &[Token]) -> Option<()> {
+    pub(super) fn extend_path(&mut self, operator: &[u8], operands: &[Token]) -> Result<(), Limit> {
         let transform = self.state.transform;
         let at = |x, y| transform.apply(Point::new(x, y));
         let path = &mut self.path;
+        let before = path.len();
         match operator {
             b"m" => numbers(operands).map(|[x, y]| path.move_to(at(x, y))),
             b"l" => numbers(operands).map(|[x, y]| path.line_to(at(x, y))),
@@ -40,7 +41,8 @@ impl<'a> Interpreter<'a> {
                     path.line_to(at(x, y));
                 }
             }),
-        }
+        };
+        self.pdf.budget.spend_operators(path.len() - before)
     }
 
     /// Fills, strokes or just ends the path, and then applies any clip that `W` asked for.
@@ -95,6 +97,7 @@ impl<'a> Interpreter<'a> {
         let placement = self.state.transform;
         let paint = Paint::Picture(self.canvas.pictures.len() as u32);
         let is_solid = !is_stencil && !self.state.is_veiled();
+        self.pdf.budget.spend_operators(PATCH_COST)?;
         self.canvas.pictures.push(Picture { stream, stored_bytes, placement, is_solid });
         let corners = Rect::UNIT.corners().map(|corner| placement.apply(corner));
         self.add_patch(&corners, FillRule::NonZero, paint, self.ink(&self.state.fill).alpha)

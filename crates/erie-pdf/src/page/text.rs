@@ -4,7 +4,7 @@ use lopdf::Dictionary;
 
 use super::canvas::Mark;
 use super::state::Ink;
-use super::{Interpreter, numbers};
+use super::{Interpreter, LOOKUP_COST, numbers};
 use crate::file::identity;
 use crate::font::{Font, Kind};
 use crate::geometry::{Matrix, Point};
@@ -15,7 +15,7 @@ use crate::limits::Limit;
 /// Loading a font takes about the time and memory of this many operators.
 const FONT_COST: usize = 2000;
 /// And a piece of text, this many.
-const PIECE_COST: usize = 8;
+const PIECE_COST: usize = 12;
 /// Character spacing up to this many ems, over a string of some length, spreads a word out and does not split it.
 const MAX_TRACKING: f32 = 0.35;
 
@@ -76,8 +76,9 @@ impl<'a> Interpreter<'a> {
         size: f32,
     ) -> Result<(), Limit> {
         let index = *self.font_indices.entry(dict.map(identity)).or_insert(self.fonts.len());
-        if index == self.fonts.len() {
-            self.pdf.budget.spend_operators(FONT_COST)?;
+        let is_new = index == self.fonts.len();
+        self.pdf.budget.spend_operators(if is_new { FONT_COST } else { LOOKUP_COST })?;
+        if is_new {
             self.fonts.push(Font::new(self.pdf, dict));
         }
         (self.state.text.font, self.state.text.size) = (Some(index), size);

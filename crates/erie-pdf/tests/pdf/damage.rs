@@ -76,6 +76,13 @@ fn a_bad_page_or_stream_costs_only_itself() {
 }
 
 #[test]
+fn pages_are_found_without_their_tree() {
+    let file = String::from_utf8(Builder::default().page("", line(700, "sound")).finish()).unwrap();
+    let paper = extract(file.replace("/Pages 2", "/Pages 9").as_bytes());
+    assert_eq!((paper.verdict, &*paper.text), (Verdict::PartlyRead, "sound\n"));
+}
+
+#[test]
 fn cycles_are_followed_once() {
     let mut file = Builder::default();
     let form = file.stream("/Subtype/Form", line(700, "once") + "0.5 0 0 0.5 0 0 cm /X Do");
