@@ -97,7 +97,7 @@ fn one_line(text: &str) -> String {
     for word in
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())
     {
-        if !line.is_empty() && !(line.ends_with(is_unspaced) && word.starts_with(is_unspaced)) {
+        if !(line.is_empty() || line.ends_with(is_unspaced) && word.starts_with(is_unspaced)) {
             line.push(' ');
         }
         line.push_str(word);
