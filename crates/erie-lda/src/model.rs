@@ -35,7 +35,7 @@ impl LdaModel {
         self.topics.len()
     }
 
-    /// The stems that the model knows. It ignores all others.
+    /// The terms that the model knows. It ignores all others.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
     }

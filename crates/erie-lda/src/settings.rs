@@ -14,7 +14,7 @@ pub const MAX_TOPICS: usize = 4096;
 /// Within these, no product of priors and counts leaves the range of `f32`.
 pub(crate) const PRIORS: RangeInclusive<f32> = 1e-6..=1e3;
 
-/// Latent Dirichlet allocation on Snowball stems.
+/// Latent Dirichlet allocation.
 ///
 /// | Setting | Default | Range |
 /// |---|---|---|
@@ -22,6 +22,7 @@ pub(crate) const PRIORS: RangeInclusive<f32> = 1e-6..=1e3;
 /// | [`alpha`](Self::alpha) | 0.1 | 10⁻⁶ to 1000 |
 /// | [`eta`](Self::eta) | 0.01 | 10⁻⁶ to 1000 |
 /// | [`passes`](Self::passes) | enough for 64 batches, and at least 2 | at least 1 |
+/// | [`stems`](Self::stems) | on | |
 /// | [`pooling`](Self::pooling) | harmonic | |
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Lda {
@@ -29,12 +30,20 @@ pub struct Lda {
     alpha: f32,
     eta: f32,
     passes: Option<usize>,
+    stems: bool,
     pooling: Pooling,
 }
 
 impl Default for Lda {
     fn default() -> Self {
-        Self { topics: None, alpha: 0.1, eta: 0.01, passes: None, pooling: Pooling::Harmonic }
+        Self {
+            topics: None,
+            alpha: 0.1,
+            eta: 0.01,
+            passes: None,
+            stems: true,
+            pooling: Pooling::Harmonic,
+        }
     }
 }
 
@@ -59,6 +68,11 @@ impl Lda {
         Self { passes: Some(passes), ..self }
     }
 
+    /// Sets whether words are cut to their Snowball stems.
+    pub fn stems(self, stems: bool) -> Self {
+        Self { stems, ..self }
+    }
+
     /// Sets how a reviewer's publications are combined.
     pub fn pooling(self, pooling: Pooling) -> Self {
         Self { pooling, ..self }
@@ -67,7 +81,7 @@ impl Lda {
     /// Learns topics from every document of `corpus`. The run's seed fixes the result.
     pub fn learn(&self, corpus: &Corpus, run: &Run) -> Result<LdaModel, ModelError> {
         self.check()?;
-        let counts = corpus.counts(corpus.analyzer().stems(true), run)?;
+        let counts = corpus.counts(corpus.analyzer().stems(self.stems), run)?;
         // A term of one document links it to no other. Such terms stay only if there are no others.
         let vocabulary = [2, 1]
             .into_iter()
