@@ -115,9 +115,9 @@ impl<'a> Mender<'a> {
 
     /// Leaves the network with a bonus at which its best flow keeps as many pairs as any can.
     fn fewest_changes(&self, network: &mut Network, run: &Run) -> Result<Flow, SolveError> {
-        let (papers, reviewers) = (network.demands.len(), network.loads.len());
+        let papers = network.demands.len();
         let mut counting = Network { weights: vec![0.0; papers], ..network.clone() };
-        counting.start = Some(vec![0.0; reviewers]);
+        counting.start = Some(Vec::new());
         self.reward_keeping(&mut counting, 1.0);
         let most = self.kept(&or_partly(&mut counting, self.is_partial(), run, relaxed)?);
         (network.unfilled, network.spread) = (counting.unfilled, Spread::Ties);

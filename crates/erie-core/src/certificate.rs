@@ -265,6 +265,8 @@ fn visit_rivals(
     Arch::new().dispatch(
         #[inline(always)]
         || {
+            // Consuming `visit` makes this a `FnOnce`, which alone is compiled with the wider instructions.
+            let mut visit = visit;
             let blocks = scores.chunks(BLOCK).zip(charges.chunks(BLOCK));
             for (block, (scores, charges)) in blocks.enumerate() {
                 let pairs = scores.iter().zip(charges);

@@ -50,6 +50,8 @@ impl Value for f32 {
 /// A network's exceptions to its table, by paper.
 pub(super) struct Gains<'a> {
     pub network: &'a Network<'a>,
+    /// A bound on the absolute value of every gain.
+    pub magnitude: f64,
     barred: ByPaper<()>,
     bonuses: ByPaper<f64>,
     arch: Arch,
@@ -76,10 +78,8 @@ impl<V: Value> Offers<V> {
     }
 
     #[inline]
-    pub(super) fn withdraw(&mut self, column: usize) {
-        if let Some(value) = self.value_mut(column) {
-            *value = V::NONE;
-        }
+    pub(super) fn withdraw(&mut self, column: usize) -> Option<V> {
+        self.value_mut(column).map(|value| std::mem::replace(value, V::NONE))
     }
 
     #[inline]
@@ -96,12 +96,15 @@ impl<'a> Gains<'a> {
     pub(super) fn new(network: &'a Network<'a>) -> Self {
         let papers = network.demands.len();
         let barred = network.forbidden.iter().chain(network.pinned.iter()).map(|pair| (pair, ()));
-        Self {
+        let mut gains = Self {
             network,
+            magnitude: 0.0,
             barred: ByPaper::new(papers, barred),
             bonuses: ByPaper::new(papers, network.bonuses.iter().copied()),
             arch: Arch::new(),
-        }
+        };
+        gains.magnitude = gains.measure();
+        gains
     }
 
     /// Runs `kernel` with the widest SIMD instructions that this processor has.
@@ -115,8 +118,7 @@ impl<'a> Gains<'a> {
         (1 << 18) / (self.network.loads.len() + 1) + 1
     }
 
-    /// A bound on the absolute value of every gain.
-    pub(super) fn magnitude(&self) -> f64 {
+    fn measure(&self) -> f64 {
         let mut offers = Offers::<f32>::default();
         let of_paper = |paper: usize| {
             let largest = match self.network.reshape {
@@ -167,7 +169,7 @@ impl<'a> Gains<'a> {
                 *value = value.plus(bonus * scale);
             }
         }
-        self.barred.row(paper).iter().for_each(|(column, ())| offers.withdraw(column.index()));
+        self.barred.row(paper).iter().for_each(|(column, ())| _ = offers.withdraw(column.index()));
     }
 
     /// The reshaped scores, borrowed from the table if possible. `columns` gets their reviewers.

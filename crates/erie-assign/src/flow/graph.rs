@@ -43,6 +43,8 @@ pub(super) struct Graph<'a> {
     pub excess: Vec<i64>,
     pub arcs: Vec<Vec<Arc>>,
     pub branches: Vec<Branch>,
+    /// The most arcs that one pair has been split into.
+    pub parts: usize,
     pub offers: Offers<i64>,
     pub shortlist: Shortlist<i64>,
 }
@@ -54,8 +56,10 @@ impl<'a> Graph<'a> {
         let (papers, reviewers) = (network.demands.len(), network.loads.len());
         let sink = reviewers * (network.tracks.len() + 1);
         let nodes = sink + 2 + papers;
-        let mut prices = start.repeat(network.tracks.len() + 1);
+        let price = |at: usize| start.get(at).copied().unwrap_or(0);
+        let mut prices: Vec<_> = (0..sink).map(|node| price(node % reviewers)).collect();
         prices.resize(nodes, 0);
+        prices[sink + 1] = price(reviewers);
         let branch = |paper| Branch { paper, quota: None, bound: i64::NONE };
         let mut graph = Self {
             gains,
@@ -69,6 +73,7 @@ impl<'a> Graph<'a> {
             excess: vec![0; nodes],
             arcs: vec![Vec::new(); nodes],
             branches: (0..papers).map(branch).collect(),
+            parts: 1,
             offers: Offers::default(),
             shortlist: Shortlist::default(),
         };
@@ -95,7 +100,7 @@ impl<'a> Graph<'a> {
         self.branches.get(node.checked_sub(self.root(0))?)
     }
 
-    /// The flow of this many reviews. No arc needs more than every review, so that is the most.
+    /// The flow of this many reviews.
     pub(super) fn units(&self, reviews: u32) -> i64 {
         i64::from(reviews) * i64::from(self.network.unit)
     }

@@ -15,6 +15,8 @@ use super::shortlist::Shortlist;
 
 /// How many reviewers a scan lists, beyond those that the paper needs.
 const RESERVE: usize = 6;
+/// Past this many, a paper lists only the pairs that it uses.
+const MOST_RESERVE: usize = 24;
 
 impl Graph<'_> {
     /// Gives each paper its demand, its minimums, its pinned pairs and its first arcs.
@@ -35,6 +37,10 @@ impl Graph<'_> {
             shortlist
         });
         let first_lists: Vec<_> = first_lists.collect();
+
+        let mut listings = vec![0; network.loads.len()];
+        first_lists.iter().flat_map(|list| &list.entries).for_each(|e| listings[e.0 as usize] += 1);
+        self.arcs.iter_mut().zip(listings).for_each(|(arcs, count)| arcs.reserve(count));
 
         let spare = self.spare();
         self.excess[spare] = -(network.unfilled as i64) * self.units(1);
@@ -75,9 +81,18 @@ impl Graph<'_> {
             if head < self.sink {
                 offers.withdraw(head - entry);
             } else if let Some(below) = self.quota_below(node, head) {
-                members(below).iter().for_each(|member| offers.withdraw(member.index()));
+                members(below).iter().for_each(|member| _ = offers.withdraw(member.index()));
             }
         }
+    }
+
+    /// Lists that grow without end would slow every search; past a point, sweeps are cheaper.
+    #[inline]
+    pub(super) fn may_list_more(&self, node: usize) -> bool {
+        let demand = |branch: &Branch| self.network.demands[branch.paper] as usize;
+        self.branch(node).is_some_and(|branch| {
+            self.arcs[node].len() < (demand(branch) + MOST_RESERVE) * self.parts
+        })
     }
 
     /// Lists a few more of a branch's best pairs, which lowers its bound.
@@ -121,6 +136,7 @@ impl Graph<'_> {
         };
         let mut parts = Vec::new();
         split(Pair::new(paper, reviewer), gain as f64 / self.scale, &mut parts);
+        self.parts = self.parts.max(parts.len());
         if parts.is_empty() {
             // An arc without room keeps the pair from being listed again.
             self.connect(leaf, head, 0, gain);

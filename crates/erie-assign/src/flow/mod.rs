@@ -19,7 +19,8 @@
 //!
 //! # The steps
 //!
-//! 1. [`auction`] estimates the reviewers' prices. It only saves time: any prices would do.
+//! 1. [`auction`] estimates the reviewers' prices. It only saves time: any prices would do. It stands
+//!    aside if gains take only a few values, and [`polish`] restores the ties that it blurs.
 //! 2. [`listing`] gives each paper its first arcs, with SIMD scans ([`gains`], [`shortlist`]).
 //! 3. [`route`] sends each excess along a shortest path ([`search`]) and raises the prices of the nodes
 //!    passed, which keeps the invariant. A path carries as much as it can, so the work does not depend
@@ -38,6 +39,7 @@ mod graph;
 mod listing;
 mod nest;
 mod network;
+mod polish;
 mod ranking;
 mod route;
 mod search;
@@ -47,6 +49,7 @@ use erie_core::{Cancelled, Prices, Run};
 
 pub(crate) use network::{Failure, Flow, Network, Spread, Stuck};
 
+use auction::Estimate;
 use gains::Gains;
 use graph::Graph;
 use route::{Halt, Router};
@@ -62,14 +65,14 @@ impl Network<'_> {
         let gains = Gains::new(self);
         if self.totals_agree() {
             let start = match &self.start {
-                Some(start) => start.clone(),
+                Some(prices) => Estimate { prices: prices.clone(), blurred: None },
                 None => auction::estimate(&gains, run)?,
             };
             let dearest = match self.spread {
                 Spread::Price(price) => price * self.demands.len() as f64,
                 _ => 0.0,
             };
-            let mut step = Prices::finest_step(gains.magnitude().max(dearest));
+            let mut step = Prices::finest_step(gains.magnitude.max(dearest));
             loop {
                 match self.solve_from(&gains, step, &start, run) {
                     Ok(Some(flow)) => return Ok(flow),
@@ -88,7 +91,7 @@ impl Network<'_> {
     /// Fills as many reviews as possible, with no regard for gains.
     pub(crate) fn greatest_flow(&self, run: &Run) -> Result<Stuck, Cancelled> {
         let gains = Gains::new(self);
-        let graph = Graph::new(&gains, NO_GAINS, &vec![0; self.loads.len()], run.seed());
+        let graph = Graph::new(&gains, NO_GAINS, &[], run.seed());
         Router::new(graph, run).exhaust().map_err(|halt| match halt {
             Halt::Cancelled(cancelled) => cancelled,
             Halt::Overflow => unreachable!("without gains no price rises"),
@@ -105,12 +108,15 @@ impl Network<'_> {
         &self,
         gains: &Gains,
         step: f64,
-        start: &[f64],
+        start: &Estimate,
         run: &Run,
     ) -> Result<Option<Flow>, Halt> {
         let in_steps = |price: &f64| (price / step).clamp(-START_LIMIT, START_LIMIT).round() as i64;
-        let start: Vec<_> = start.iter().map(in_steps).collect();
-        let mut router = Router::new(Graph::new(gains, step.recip(), &start, run.seed()), run);
+        let mut prices: Vec<_> = start.prices.iter().map(in_steps).collect();
+        if let Some((won, error)) = &start.blurred {
+            polish::polish(gains, step.recip(), won, in_steps(error), &mut prices);
+        }
+        let mut router = Router::new(Graph::new(gains, step.recip(), &prices, run.seed()), run);
         if !router.balance()? {
             return Ok(None);
         }

@@ -40,6 +40,7 @@ pub(crate) struct Network<'a> {
     /// Needs a `unit` of 1.
     pub spread: Spread,
     /// Reviewers' prices to start from, in place of the auction's. Any give the optimum; good ones, sooner.
+    /// Missing ones are 0, and one more is the price of an unfilled review.
     pub start: Option<Vec<f64>>,
 }
 
@@ -69,9 +70,11 @@ pub(crate) enum Failure {
     Stuck(Stuck),
 }
 
-/// A greatest flow that still falls short, and the rules on its minimum cut.
+/// A greatest flow, and the rules on its minimum cut if it falls short.
 #[derive(Debug, Clone)]
 pub(crate) struct Stuck {
+    /// Whether it does not fall short after all.
+    pub is_complete: bool,
     /// The units on each pair that has any, in order.
     pub amounts: Vec<(Pair, u32)>,
     /// The quotas on the cut, by position, each with a paper on which it binds.

@@ -18,7 +18,7 @@ impl Network<'_> {
         /// More than any two gains differ by.
         const PENALTY: i64 = 1 << 53;
         let gains = Gains::new(self);
-        let (scale, reviewers) = (Prices::finest_step(gains.magnitude()).recip(), self.loads.len());
+        let (scale, reviewers) = (Prices::finest_step(gains.magnitude).recip(), self.loads.len());
         let buffers = || {
             (Offers::default(), Shortlist::default(), vec![false; reviewers], vec![0; reviewers])
         };

@@ -63,6 +63,7 @@ impl<'a> Router<'a> {
         let is_cut =
             |track: &usize| (0..reviewers).any(|r| side(reviewers * (track + 1) + r) < side(r));
         Ok(Stuck {
+            is_complete: filled && !trapped.contains(&true),
             amounts: graph.amounts(),
             quotas: cut.map(|(_, paper, quota, _)| (quota, paper)).collect(),
             tracks: (0..graph.network.tracks.len()).filter(is_cut).collect(),

@@ -9,8 +9,8 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::mem::take;
 
 use super::gains::Value;
-use super::graph::Graph;
-use super::shortlist::LANES;
+use super::graph::{Arc, Graph};
+use super::shortlist::{LANES, mask, ones};
 
 const FAR: i64 = 1 << 62;
 /// The distance of a node that leads nowhere; no path improves on it, so searches pass it by.
@@ -96,6 +96,7 @@ impl Search {
             }
         }
         let reached = if self.horizon < FAR { self.horizon } else { self.level };
+
         for node in self.touched.drain(..).map(|node| node as usize) {
             let distance = std::mem::replace(&mut self.distance[node], FAR);
             if self.found.is_none() {
@@ -187,15 +188,31 @@ impl Search {
 
     fn visit(&mut self, graph: &Graph, node: usize, goal: Goal) {
         self.follow_arcs(graph, node, 0, goal);
-        self.await_bound(graph, node, Task::Rescan);
+        self.await_bound(
+            graph,
+            node,
+            if graph.may_list_more(node) { Task::Rescan } else { Task::Sweep },
+        );
     }
 
     fn follow_arcs(&mut self, graph: &Graph, node: usize, first: usize, goal: Goal) {
         let base = self.distance[node];
-        for (arc, position) in graph.arcs[node][first..].iter().zip(first as u32..) {
-            if arc.room > 0 {
-                let via = Via::Arc { tail: node as u32, position };
-                self.reach(graph, arc.head as usize, base + graph.slack(node, arc), via, goal);
+        for (index, arcs) in graph.arcs[node][first..].chunks(LANES).enumerate() {
+            // Few arcs lead anywhere new, and a branch for each would be mispredicted.
+            let is_nearer = |arc: Arc| {
+                let known = self.distance[arc.head as usize].min(self.horizon);
+                (arc.room > 0) & (base + graph.slack(node, &arc) < known)
+            };
+            for at in ones(mask(arcs, is_nearer)) {
+                let via =
+                    Via::Arc { tail: node as u32, position: (first + index * LANES + at) as u32 };
+                self.reach(
+                    graph,
+                    arcs[at].head as usize,
+                    base + graph.slack(node, &arcs[at]),
+                    via,
+                    goal,
+                );
             }
         }
     }
@@ -225,6 +242,11 @@ impl Search {
         let mut offers = take(&mut graph.offers);
         graph.offer(node, &mut offers);
         let entry = graph.entries[graph.branches[node - graph.root(0)].paper];
+        let index = node - graph.root(0);
+        graph.branches[index].bound = graph.gains.simd(
+            #[inline(always)]
+            || offers.values.iter().fold(i64::NONE, |best, &value| best.max(value)),
+        );
         let base = self.distance[node] - graph.prices[node];
         let blocks = offers.values.len().div_ceil(LANES);
         let start = erie_core::mix(graph.seed, node as u64) as usize % blocks.max(1);

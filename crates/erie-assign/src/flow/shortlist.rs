@@ -4,6 +4,7 @@
 //! some cut, so do at least k offers, and seldom many more; the second pass collects them.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use erie_core::mix;
 
@@ -43,18 +44,38 @@ impl<V: Value> Shortlist<V> {
         }
     }
 
+    /// Which offers pass is random, so nothing here branches on it: each lane gathers a bit for each of
+    /// its offers, the lanes with any are packed together, and one loop reads off all their bits.
     #[inline(always)]
     fn take_above_bound(&mut self, values: &[V]) {
         let bound = self.bound;
-        let (blocks, rest) = values.as_chunks::<LANES>();
-        let mut take = |block: usize, mask| {
-            let positions = ones(mask).map(|lane| block * LANES + lane);
-            positions.for_each(|at| self.entries.push((at as u32, values[at])));
-        };
-        for (index, block) in blocks.iter().enumerate() {
-            take(index, mask(block, |value| value > bound));
+        for (index, span) in values.chunks(LANES * u32::BITS as usize).enumerate() {
+            let mut masks = [0u32; LANES];
+            for_each_block(
+                span,
+                #[inline(always)]
+                |block| {
+                    let lanes = masks.iter_mut().zip(block);
+                    lanes.for_each(|(mask, &value)| *mask = *mask << 1 | u32::from(value > bound));
+                },
+            );
+            let (mut packed, mut lanes, mut count) = ([(0, 0); LANES + 1], 0, 0);
+            for (lane, &mask) in masks.iter().enumerate() {
+                packed[lanes] = (mask, lane as u32);
+                lanes += usize::from(mask != 0);
+                count += mask.count_ones();
+            }
+            let last_block = index * u32::BITS as usize + (span.len() - 1) / LANES;
+            let (mut next, mut mask) = (0, packed[0].0);
+            self.entries.extend((0..count).map(|_| {
+                let block = last_block - mask.trailing_zeros() as usize;
+                let at = block * LANES + packed[next].1 as usize;
+                mask &= mask - 1;
+                next += usize::from(mask == 0);
+                mask = select_unpredictable(mask == 0, packed[next].0, mask);
+                (at as u32, values[at])
+            }));
         }
-        take(blocks.len(), mask(rest, |value| value > bound));
     }
 
     /// Each is sought from its own random place, so that papers with equal rows list different reviewers.
@@ -95,17 +116,15 @@ fn cut<V: Value>(values: &[V], want: usize) -> V {
         return *values.to_vec().select_nth_unstable_by(want, descending).1;
     }
     let mut maxima = [V::NONE; LANES];
-    let mut raise = |block: &[V]| {
-        for (maximum, &value) in maxima.iter_mut().zip(block) {
-            *maximum = if value > *maximum { value } else { *maximum };
-        }
-    };
-    let (blocks, rest) = values.as_chunks::<LANES>();
-    blocks.iter().for_each(|block| raise(block));
-    let mut last = [V::NONE; LANES];
-    last[..rest.len()].copy_from_slice(rest);
-    raise(&last);
-
+    for_each_block(
+        values,
+        #[inline(always)]
+        |block| {
+            for (maximum, &value) in maxima.iter_mut().zip(block) {
+                *maximum = if value > *maximum { value } else { *maximum };
+            }
+        },
+    );
     let mut ranks = [0u32; LANES];
     for &other in &maxima {
         ranks.iter_mut().zip(&maxima).for_each(|(rank, &own)| *rank += u32::from(other > own));
@@ -117,18 +136,32 @@ fn cut<V: Value>(values: &[V], want: usize) -> V {
     maxima[ranked.max().unwrap_or(0) as usize % LANES]
 }
 
+/// Visits the values a lane's width at a time; the last block is padded.
+#[inline(always)]
+fn for_each_block<V: Value>(values: &[V], mut visit: impl FnMut(&[V; LANES])) {
+    let (blocks, rest) = values.as_chunks::<LANES>();
+    for block in blocks {
+        visit(block);
+    }
+    if !rest.is_empty() {
+        let mut last = [V::NONE; LANES];
+        last[..rest.len()].copy_from_slice(rest);
+        visit(&last);
+    }
+}
+
 pub(super) fn descending<V: PartialOrd>(a: &V, b: &V) -> Ordering {
     b.partial_cmp(a).unwrap_or(Ordering::Equal)
 }
 
 /// One bit for each of up to 32 values that passes `test`.
 #[inline(always)]
-fn mask<V: Copy>(block: &[V], test: impl Fn(V) -> bool) -> u32 {
+pub(super) fn mask<T: Copy>(block: &[T], test: impl Fn(T) -> bool) -> u32 {
     block.iter().enumerate().fold(0, |mask, (lane, &value)| mask | u32::from(test(value)) << lane)
 }
 
 #[inline(always)]
-fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
+pub(super) fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
