@@ -65,7 +65,8 @@ impl Solver for Optimal {
         let greatest = or_partly(&mut network, self.partial, run, best)?;
         let assignment = if self.load_price > 0.0 {
             network.spread = Spread::Price(self.load_price);
-            network.start = Some(greatest.prices.of_reviewers());
+            let unfilled = greatest.prices.unfilled as f64 * greatest.prices.step;
+            network.start = Some([greatest.prices.of_reviewers(), vec![unfilled]].concat());
             best(&network, run)?.assignment()
         } else {
             greatest.assignment()

@@ -7,9 +7,11 @@
 
 use std::sync::OnceLock;
 
-use erie_core::{Assignment, Draft, Problem, RuleKind, Run, Solution, SolveError, Solver};
+use erie_core::{
+    Assignment, Draft, Prices, Problem, RuleKind, Run, Solution, SolveError, Solver, Violation,
+};
 
-use crate::flow::{Flow, Network, Spread};
+use crate::flow::{Flow, Network, Spread, outlier_limit};
 use crate::optimal::{HONOURS, best, or_partly};
 use crate::panel::relaxed;
 use crate::{AssignError, Change, changes};
@@ -122,9 +124,7 @@ impl<'a> Mender<'a> {
         let most = self.kept(&or_partly(&mut counting, self.is_partial(), run, relaxed)?);
         (network.unfilled, network.spread) = (counting.unfilled, Spread::Ties);
 
-        let range = network.problem.scores().range();
-        let range = f64::from(*range.end()) - f64::from(*range.start());
-        let mut bonus = if range > 0.0 { 2.0 * range } else { 1.0 };
+        let mut bonus = 4.0 * ordinary_magnitude(network.problem);
         loop {
             self.reward_keeping(network, bonus);
             let flow = relaxed(network, run)?;
@@ -134,6 +134,12 @@ impl<'a> Mender<'a> {
             bonus *= 8.0;
         }
     }
+}
+
+/// The largest score that the engine does not clamp; never 0.
+fn ordinary_magnitude(problem: &Problem) -> f64 {
+    let scores = problem.scores();
+    outlier_limit(scores).map_or(scores.magnitude(), f64::from).max(f32::MIN_POSITIVE.into())
 }
 
 impl Solver for Mender<'_> {
@@ -154,7 +160,7 @@ impl Solver for Mender<'_> {
         let ideal = match &self.aim {
             Aim::Score(prices) => {
                 // Two steps, for the bonus itself may double the step.
-                let least = 2.0 * erie_core::Prices::finest_step(problem.scores().magnitude());
+                let least = 2.0 * Prices::finest_step(ordinary_magnitude(problem));
                 self.reward_keeping(&mut network, least);
                 network.start = Some(prices.clone());
                 relaxed(&network, run)?
@@ -162,8 +168,7 @@ impl Solver for Mender<'_> {
             _ => self.fewest_changes(&mut network, run)?,
         };
         let assignment = ideal.assignment();
-        let is_short =
-            |broken: &erie_core::Violation| matches!(broken, erie_core::Violation::Demand { .. });
+        let is_short = |broken: &Violation| matches!(broken, Violation::Demand { .. });
         if problem.check(&assignment).iter().all(is_short) {
             return Ok(Draft::new(assignment));
         }

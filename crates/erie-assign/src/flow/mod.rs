@@ -30,6 +30,7 @@
 //!
 //! Prices can reach the sum of the gains along a path through every node. Should they outgrow their
 //! integers, the engine starts again with a step that is coarser by the number of nodes.
+//! [`outliers`] keeps a few huge scores from making the step coarse.
 //!
 //! The parts are the auction of Bertsekas and the successive shortest paths of Edmonds, Karp and Tomizawa.
 
@@ -39,6 +40,7 @@ mod graph;
 mod listing;
 mod nest;
 mod network;
+mod outliers;
 mod polish;
 mod ranking;
 mod route;
@@ -48,6 +50,7 @@ mod shortlist;
 use erie_core::{Cancelled, Prices, Run};
 
 pub(crate) use network::{Failure, Flow, Network, Spread, Stuck};
+pub(crate) use outliers::outlier_limit;
 
 use auction::Estimate;
 use gains::Gains;
@@ -62,6 +65,13 @@ const START_LIMIT: f64 = (1u64 << 56) as f64;
 impl Network<'_> {
     /// Finds a flow of the greatest gain.
     pub(crate) fn solve(&self, run: &Run) -> Result<Flow, Failure> {
+        match outlier_limit(self.problem.scores()).filter(|_| self.reshape.is_none()) {
+            Some(limit) => self.solve_clamped(limit, run),
+            None => self.solve_as_given(run),
+        }
+    }
+
+    fn solve_as_given(&self, run: &Run) -> Result<Flow, Failure> {
         let gains = Gains::new(self);
         if self.totals_agree() {
             let start = match &self.start {
@@ -73,15 +83,13 @@ impl Network<'_> {
                 _ => 0.0,
             };
             let mut step = Prices::finest_step(gains.magnitude.max(dearest));
+            let coarser = f64::from(1 << (self.demands.len() + self.loads.len()).max(2).ilog2());
             loop {
                 match self.solve_from(&gains, step, &start, run) {
                     Ok(Some(flow)) => return Ok(flow),
                     Ok(None) => break,
                     Err(Halt::Cancelled(cancelled)) => return Err(cancelled.into()),
-                    Err(Halt::Overflow) => {
-                        step *=
-                            f64::from(1 << (self.demands.len() + self.loads.len()).ilog2().max(1))
-                    }
+                    Err(Halt::Overflow) => step *= coarser,
                 }
             }
         }

@@ -120,6 +120,20 @@ fn one_change_fewer_outweighs_a_long_chain_of_gains() {
 }
 
 #[test]
+fn a_score_that_means_never_does_not_blunt_a_repair() {
+    let mend = |never: f32| {
+        let mut dice = Dice(3);
+        let mut values: Vec<_> = (0..900).map(|_| dice.below(1024) as f32 / 1024.0).collect();
+        values[1] = never;
+        let problem =
+            Problem::builder(Scores::dense(30, 30, values).unwrap()).load(Load::at_most(3));
+        let earlier = (0..30).map(|at| Pair::new(at, at)).collect();
+        repair(&problem.build().unwrap(), &earlier, &Run::new()).unwrap().solution.total()
+    };
+    assert_eq!(mend(-1e30), mend(-100.0));
+}
+
+#[test]
 fn a_pair_outside_the_table_is_an_error() {
     let problem = Dice(1).problem(2, 2);
     let (pair, run) = (Pair::new(0, 2), Run::new());

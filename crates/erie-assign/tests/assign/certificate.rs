@@ -53,17 +53,19 @@ proptest! {
     }
 
     #[test]
-    fn any_prices_give_a_true_bound(problem in tiny(), seed: u64, shift in 30..56u32) {
+    fn any_prices_give_a_true_bound(problem in tiny(), seed: u64, shift in 30..56u32, finer in 0..3) {
         let mut dice = Dice(seed);
         let sizes: Vec<_> = problem.papers().map(|_| 1 + dice.below(4) as u32 / 3).collect();
         let problem = problem.to_builder().sizes(sizes).build().unwrap();
         let random = problem.reviewers().map(|_| (dice.below(64) as i64 - 32) << shift).collect();
-        let prices = Prices::new(Prices::finest_step(problem.scores().magnitude()), random);
+        let prices = Prices::new(Prices::finest_step(problem.scores().magnitude()) / 2f64.powi(finer), random);
         let all = every_assignment(&problem, false);
         let best = greatest(all.iter().map(|assignment| problem.total(assignment)));
         for assignment in &all {
-            let proof = problem.certify(assignment, &prices).unwrap();
-            prop_assert!(Some(problem.total(assignment) + proof.gap) >= best);
+            match problem.certify(assignment, &prices) {
+                Some(proof) => prop_assert!(Some(problem.total(assignment) + proof.gap) >= best),
+                None => prop_assert!(finer > 0),
+            }
         }
     }
 }
@@ -81,8 +83,8 @@ fn no_claim_passes_as_a_proof() {
     assert_eq!(judge(worse().with_bound(0.0)).bound(), None);
 
     let fine = Prices::finest_step(1.0);
-    let steps =
-        [1e9, 0.0, -fine, f64::NAN, fine / 1024.0].map(|step| Prices::new(step, vec![0, 0]));
+    let steps = [1e9, 1024.0, 0.0, -fine, f64::NAN, fine / 1024.0, f64::MIN_POSITIVE]
+        .map(|step| Prices::new(step, vec![0, 0]));
     let lists = [vec![], vec![i64::MAX; 2], vec![i64::MIN; 2], vec![1 << 60; 2]];
     for prices in steps.into_iter().chain(lists.map(|list| Prices::new(fine, list))) {
         let solution = judge(worse().with_prices(prices));

@@ -112,10 +112,36 @@ fn no_magnitude_or_sign_overflows() {
 #[test]
 fn an_outlier_leaves_ordinary_scores_their_differences() {
     let solve = |corner| proved(&random_square(60, 1.0, Some(corner)), Optimal::default()).unwrap();
-    for (mild, wild) in [(-100.0, -1e6), (-100.0, -1e9), (100.0, 1e9)] {
+    for (mild, wild) in
+        [(-100.0, -1e6), (-100.0, -1e9), (100.0, 1e9), (-100.0, f32::MIN), (100.0, 1e30)]
+    {
         let judge = random_square(60, 1.0, Some(mild));
         assert_eq!(judge.total(solve(wild).assignment()), solve(mild).total());
     }
+}
+
+#[test]
+fn outliers_that_cannot_be_avoided_do_so_too() {
+    let with_row = |first_row: f32| {
+        let mut dice = Dice(5);
+        square(60, |paper, _| [first_row, dice.below(1 << 16) as f32 / 65536.0][paper.min(1)])
+    };
+    let solve = |first_row| proved(&with_row(first_row), Optimal::default()).unwrap();
+    for wild in [-1e30, 1e30] {
+        assert_eq!(with_row(0.0).total(solve(wild).assignment()), solve(0.0).total());
+    }
+}
+
+#[test]
+fn papers_that_rank_the_reviewers_alike_are_proved() {
+    let problem = square(200, |paper, reviewer| (paper % 3 + reviewer * 37 % 200) as f32 / 7.0);
+    assert!(
+        proved(
+            &problem.to_builder().load(Load::between(1, 3)).build().unwrap(),
+            Optimal::default()
+        )
+        .is_some()
+    );
 }
 
 #[test]

@@ -1,114 +1,20 @@
-//! Prices, and the one pass over the scores that turns them into a proof. No solver shares this code.
-//!
-//! Put any price on each reviewer, and let every paper take its best reviewers by score minus price,
-//! with no regard for loads. Add what the reviewers could earn at most: the price times the maximum
-//! load or, for a negative price, the minimum. No assignment has a total above that sum, because an
-//! assignment is one such choice and pays no more than that. Quotas and tracks are priced the same way.
-//!
-//! The sum exceeds an assignment's total by the *regret*: what papers would gain by choosing again, plus
-//! what priced limits leave unused. Without regret the assignment is optimal. Scores are rounded to whole
-//! steps and all else is integer arithmetic, so wrong or huge prices can only weaken the bound.
+//! Adds up the regret of an assignment at given prices.
 
 use pulp::Arch;
 use rayon::prelude::*;
 
+use super::{PRICE_LIMIT, Prices, SCORE_LIMIT};
 use crate::{Assignment, Pair, PaperId, Problem, ReviewerId, Row};
 
-/// No price may pass this many steps, so that no sum of a few of them overflows.
-const PRICE_LIMIT: u64 = 1 << 61;
-/// No score may pass this many steps, so that [`round`] is exact.
-const SCORE_LIMIT: f64 = (1u64 << 51) as f64;
-
-/// A solver's evidence that no assignment is better. Every price is a whole number of steps.
-#[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Prices {
-    /// The score that one step stands for; see [`Prices::finest_step`].
-    pub step: f64,
-    /// For each reviewer, what one more unit of load would add to the total.
-    pub reviewers: Vec<i64>,
-    /// The price of a place in a quota on a paper, by the quota's position; sorted, and 0 where absent.
-    pub quotas: Vec<(PaperId, usize, i64)>,
-    /// For each track and reviewer, the price of a place under the cap; may be empty.
-    pub tracks: Vec<Vec<i64>>,
-    /// What a paper pays to leave a review unfilled, if any is.
-    pub unfilled: i64,
-}
-
-/// What prices prove about an assignment.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Proof {
-    /// No assignment's total exceeds this one's by more than `gap + precision`.
-    pub gap: f64,
-    /// What rounding the scores may hide: one step for each review.
-    pub precision: f64,
-    /// Whether the gap is nil and the step is fine enough to call that optimal.
-    pub optimal: bool,
-}
-
-impl Prices {
-    /// Prices on the reviewers alone.
-    pub fn new(step: f64, reviewers: Vec<i64>) -> Self {
-        Self { step, reviewers, ..Self::default() }
-    }
-
-    /// The finest step for scores of up to this magnitude: a power of two, at most 2⁻⁵⁰ of it.
-    pub fn finest_step(magnitude: f64) -> f64 {
-        const EXPONENT: u64 = 0x7ff << 52;
-        let power =
-            if magnitude.is_normal() { magnitude.to_bits() & EXPONENT } else { 1f64.to_bits() };
-        f64::from_bits(power) * 2.0 / SCORE_LIMIT
-    }
-
-    /// The reviewers' prices in the unit of the scores.
-    pub fn of_reviewers(&self) -> Vec<f64> {
-        self.reviewers.iter().map(|&price| price as f64 * self.step).collect()
-    }
-
-    fn fit(&self, problem: &Problem) -> bool {
-        let columns = problem.reviewers().len();
-        let lists = || self.tracks.iter().chain([&self.reviewers]);
-        let quotas = self.quotas.iter().map(|(_, _, price)| price);
-        let mut all = lists().flatten().chain(quotas).chain([&self.unfilled]);
-        self.step.is_normal()
-            && self.step >= Self::finest_step(problem.scores().magnitude())
-            && (self.tracks.is_empty() || self.tracks.len() == problem.tracks().len())
-            && lists().all(|list| list.len() == columns)
-            && self.tracks.iter().flatten().all(|&price| price >= 0)
-            && self.quotas.is_sorted()
-            && self.quotas.iter().all(|&(_, quota, _)| quota < problem.quotas().len())
-            && all.all(|price| price.unsigned_abs() <= PRICE_LIMIT)
-    }
-}
-
-impl Problem {
-    /// What `prices` prove about `assignment`; nothing if it breaks a rule or they do not fit the problem.
-    pub fn certify(&self, assignment: &Assignment, prices: &Prices) -> Option<Proof> {
-        self.check(assignment).is_empty().then(|| self.prove(assignment, prices))?
-    }
-
-    /// As [`Problem::certify`], for a checked assignment. If it leaves reviews unfilled, its rivals are
-    /// the assignments that fill as many.
-    pub(crate) fn prove(&self, assignment: &Assignment, prices: &Prices) -> Option<Proof> {
-        if !prices.fit(self) {
-            return None;
-        }
-        let audit = Audit::new(self, assignment, prices);
-        let papers = (0..self.papers().len()).into_par_iter().with_min_len(audit.rows_per_task());
-        let regrets = papers.map_init(Scratch::default, |scratch, paper| {
-            audit.paper_regret(PaperId::new(paper), scratch)
-        });
-        let regret = regrets.sum::<Option<i128>>()? + audit.unused_loads() + audit.unused_tracks();
-        // Prices can be as large as a chain of scores through every row and column, and must still fit.
-        let chain = (self.papers().len() + self.reviewers().len()) as f64;
-        let fine = prices.step <= Prices::finest_step(self.scores().magnitude()) * chain.max(1.0);
-        Some(Proof {
-            gap: regret as f64 * prices.step,
-            precision: assignment.len() as f64 * prices.step,
-            optimal: regret == 0 && fine,
-        })
-    }
+/// The regret in steps, or `None` if the prices or the step do not serve for this assignment.
+pub(super) fn regret(problem: &Problem, assignment: &Assignment, prices: &Prices) -> Option<i128> {
+    let audit = Audit::new(problem, assignment, prices);
+    let rows_per_task = (1 << 18) / (prices.reviewers.len() + 1) + 1;
+    let papers = (0..problem.papers().len()).into_par_iter().with_min_len(rows_per_task);
+    let regrets = papers.map_init(Scratch::default, |scratch, paper| {
+        audit.paper_regret(PaperId::new(paper), scratch)
+    });
+    Some(regrets.sum::<Option<i128>>()? + audit.unused_loads() + audit.unused_tracks())
 }
 
 struct Audit<'a> {
@@ -134,10 +40,6 @@ impl<'a> Audit<'a> {
         }
         let wanted: u64 = problem.demands().iter().map(|&demand| u64::from(demand)).sum();
         Self { problem, assignment, prices, track_of, partial: (assignment.len() as u64) < wanted }
-    }
-
-    fn rows_per_task(&self) -> usize {
-        (1 << 20) / (self.prices.reviewers.len() + 1) + 1
     }
 
     fn quota_prices(&self, paper: PaperId) -> &[(PaperId, usize, i64)] {
@@ -174,11 +76,18 @@ impl<'a> Audit<'a> {
         let (row, held) = (problem.scores().row(paper), self.assignment.row(paper));
         let demand = problem.demands()[paper.index()];
         let scale = prices.step.recip();
-        let value = |reviewer: ReviewerId, score| round(score, scale) - charges[reviewer.index()];
+        let value = |reviewer: ReviewerId, score| {
+            round((f64::from(score) * scale).clamp(-SCORE_LIMIT, SCORE_LIMIT))
+                - charges[reviewer.index()]
+        };
 
         values.clear();
         let free = held.iter().filter(|&&pair| !problem.fixed().contains(pair));
-        values.extend(free.map(|&pair| value(pair.reviewer, problem.scores().get(pair))));
+        for &pair in free {
+            let score = problem.scores().get(pair);
+            (f64::from(score) * scale >= -SCORE_LIMIT)
+                .then(|| values.push(value(pair.reviewer, score)))?;
+        }
         let empty = (demand as usize - held.len()) as i128;
         let worst = values.iter().copied().chain((empty > 0).then_some(-prices.unfilled)).min();
         let mut regret = self.unused_quotas(paper, demand);
@@ -186,15 +95,17 @@ impl<'a> Audit<'a> {
         let (places, sum) = (values.len(), values.iter().map(|&v| i128::from(v)).sum::<i128>());
 
         let conflicts = problem.conflicts().row(paper);
-        let consider = |reviewer, score| {
+        let mut is_sound = true;
+        visit_rivals(row, charges, scale, worst, scores, |reviewer, score| {
             let pair = Pair { paper, reviewer };
-            let taken =
-                || held.binary_search(&pair).is_ok() || conflicts.binary_search(&pair).is_ok();
-            if value(reviewer, score) > worst && !taken() {
+            let is_open =
+                || held.binary_search(&pair).is_err() && conflicts.binary_search(&pair).is_err();
+            let is_clamped = f64::from(score) * scale > SCORE_LIMIT;
+            if (is_clamped || value(reviewer, score) > worst) && is_open() {
+                is_sound &= !is_clamped;
                 values.push(value(reviewer, score));
             }
-        };
-        visit_rivals(row, charges, scale, worst, scores, consider);
+        });
 
         values.sort_unstable_by(|a, b| b.cmp(a));
         let all = places as i128 + empty;
@@ -202,7 +113,7 @@ impl<'a> Audit<'a> {
         let chosen = values.iter().take(all as usize).take_while(worth);
         let (count, best) = chosen.fold((0, 0), |(n, sum), &v| (n + 1, sum + i128::from(v)));
         regret += best - sum - (all - count - empty) * i128::from(prices.unfilled);
-        Some(regret)
+        is_sound.then_some(regret)
     }
 
     fn unused_quotas(&self, paper: PaperId, demand: u32) -> i128 {
@@ -241,7 +152,7 @@ fn unused(price: i64, used: u64, min: u32, max: u32) -> i128 {
     i128::from(price) * (i128::from(limit) - i128::from(used))
 }
 
-/// Visits at least every reviewer whose score minus charge is above `worst`.
+/// Visits at least every reviewer whose score minus charge is above `worst`, or whose score is clamped.
 fn visit_rivals(
     row: Row<'_>,
     charges: &[i64],
@@ -270,7 +181,11 @@ fn visit_rivals(
             let blocks = scores.chunks(BLOCK).zip(charges.chunks(BLOCK));
             for (block, (scores, charges)) in blocks.enumerate() {
                 let pairs = scores.iter().zip(charges);
-                if pairs.fold(false, |any, (&s, charge)| any | (round(s, scale) - charge > worst)) {
+                let is_rival = |any, (&score, &charge): (&f32, &i64)| {
+                    let steps = f64::from(score) * scale;
+                    any | (steps.abs() > SCORE_LIMIT) | (round(steps).wrapping_sub(charge) > worst)
+                };
+                if pairs.fold(false, is_rival) {
                     for (at, &score) in scores.iter().enumerate() {
                         visit(ReviewerId::new(block * BLOCK + at), score);
                     }
@@ -282,7 +197,7 @@ fn visit_rivals(
 
 /// The nearest whole number of steps. Adding 1.5 × 2⁵² leaves it in the low bits, which vectorises.
 #[inline(always)]
-fn round(score: f32, scale: f64) -> i64 {
+fn round(steps: f64) -> i64 {
     const SHIFT: f64 = 3.0 * SCORE_LIMIT;
-    (f64::from(score) * scale + SHIFT).to_bits() as i64 - SHIFT.to_bits() as i64
+    (steps + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64
 }
