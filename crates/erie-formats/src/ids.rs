@@ -97,10 +97,19 @@ impl<'a> PairLookup<'a> {
 /// What survives of an id when people and spreadsheets retype it: not case, accents' form or padding zeros.
 pub(crate) fn loose(id: &str) -> String {
     let id = id.trim().nfkc().collect::<String>().to_lowercase();
+    let id = without_exponent(&id).unwrap_or(id);
     match whole_number(&id) {
         Some(digits) => format!("0{}", digits.trim_start_matches('0')),
         None => id,
     }
+}
+
+/// The digits of `1.2e+01`. A spreadsheet's `1.57e+09` has lost some, and must not match anything.
+fn without_exponent(id: &str) -> Option<String> {
+    let (mantissa, exponent) = id.split_once("e+")?;
+    let (first, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (whole, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    rest.bytes().all(|digit| digit == b'0').then(|| format!("{first}{whole}"))
 }
 
 /// The digits of `12`, `12.0` or `12,00`.

@@ -13,7 +13,7 @@ use crate::FormatError;
 use crate::columns::*;
 use crate::ids::{Lookup, id_of_file};
 use crate::input::Log;
-use crate::table::{Row, Table};
+use crate::table::{Row, Table, tidy};
 
 /// Gives the `listed` reviewers their publications. With no list, each archive is a reviewer.
 pub(super) fn read(
@@ -107,7 +107,7 @@ fn read_table(path: &Path, log: &Log) -> Result<Vec<Publication>, FormatError> {
         let document = Document {
             year: rows::year(&year)?,
             authors: with_addresses(&names, &emails),
-            ..Document::new(id).title(title).summary(summary).text(text)
+            ..Document::new(id).title(tidy(&title)).summary(summary).text(text)
         };
         match weight.optional_number()?.unwrap_or(1.0) {
             ..0.0 => Err(weight.is_not("a number from 0 up")),

@@ -6,6 +6,7 @@ use biblatex::{Bibliography, ChunksExt, Entry, ParseError, RawBibliography};
 use erie_core::{Document, Person, Publication};
 
 use crate::input::{Log, decode};
+use crate::table::tidy;
 use crate::{Fault, FormatError, limits};
 
 pub(super) fn read(path: &Path, log: &Log) -> Result<Vec<Publication>, FormatError> {
@@ -51,7 +52,7 @@ fn publication(entry: &Entry) -> Publication {
         // DBLP tells namesakes apart by a number.
         let words = parts.iter().flat_map(|part| part.split_whitespace());
         let words: Vec<&str> = words.filter(|word| word.parse::<u32>().is_err()).collect();
-        Person { name: words.join(" "), ..Person::default() }
+        Person { name: tidy(&words.join(" ")), ..Person::default() }
     };
     let authors = entry.author().unwrap_or_default().into_iter().map(author);
     let summary = format!("{}\n{}", field("abstract"), field("keywords"));

@@ -3,6 +3,8 @@
 use erie_core::Person;
 use serde::Deserialize;
 
+use crate::table::tidy;
+
 /// A person as JSON has them: HotCRP's authors, Semantic Scholar's, or Erie's own.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -30,7 +32,7 @@ impl From<JsonPerson> for Person {
 pub(crate) fn person([name, given, family, email, affiliation]: [&str; 5]) -> Person {
     let name = if name.is_empty() { format!("{given} {family}") } else { name.to_owned() };
     let affiliation = if affiliation.eq_ignore_ascii_case("none") { "" } else { affiliation };
-    Person { name: name.trim().into(), email: email.trim().into(), affiliation: affiliation.into() }
+    Person { name: tidy(name.trim()), email: email.trim().into(), affiliation: tidy(affiliation) }
 }
 
 /// Reads `A; B`, `A, B and C`, `Family, Given and Family, Given` or a JSON list.

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use crate::error::excerpt;
 use crate::ids::mend_numbers;
 use crate::input::Log;
-use crate::table::{Cell, Numbered, plain};
+use crate::table::{Cell, Numbered, plain, tidy};
 use crate::{Fault, FormatError};
 
 /// The rows' items, once their ids are known to be distinct. A last row of totals is not an item.
@@ -43,7 +43,7 @@ pub(super) fn fields(others: Vec<Cell>) -> Result<BTreeMap<String, String>, Faul
         "conflict" | "conflicts" | "coi" | "conflictsofinterest" | "pcconflicts" => {
             Err(Fault::ConflictColumn { column: excerpt(cell.column) })
         }
-        _ => Ok((cell.column.to_lowercase(), cell.into())),
+        _ => Ok((cell.column.to_lowercase(), tidy(&cell))),
     };
     others.into_iter().map(field).collect()
 }

@@ -10,7 +10,7 @@ use super::{rows, texts};
 use crate::columns::*;
 use crate::ids::Lookup;
 use crate::input::Log;
-use crate::table::{Cell, Column, Row, Table};
+use crate::table::{Cell, Column, Row, Table, tidy};
 use crate::{Fault, FormatError};
 
 #[rustfmt::skip]
@@ -53,13 +53,13 @@ pub(crate) fn from_table(
         let document = Document {
             year: rows::year(&year)?,
             authors: with_addresses(&names, &emails),
-            ..Document::new(id).title(title).summary(summary).text(text)
+            ..Document::new(id).title(tidy(&title)).summary(summary).text(text)
         };
         let mut paper = Submission {
             reviews: reviews.count()?,
             topics: topics.list(),
-            track: track.into(),
-            status: status.into(),
+            track: tidy(&track),
+            status: tidy(&status),
             collaborators: collaborators.list(),
             ..document.into()
         };

@@ -1,6 +1,9 @@
 //! An assignment, turned into a platform's upload file.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
+
+use erie_core::{Pair, Roster};
 
 use super::changes::Holdings;
 use super::mapping::{self, Mapping};
@@ -21,6 +24,7 @@ pub struct Export {
     previous: Option<PathBuf>,
     kind: Option<String>,
     round: Option<String>,
+    barred: Vec<(String, String)>,
 }
 
 /// What an export changes on the platform.
@@ -41,10 +45,39 @@ pub struct Exported {
     pub notes: Vec<String>,
 }
 
+impl fmt::Display for Exported {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.files.iter().try_for_each(|file| writeln!(out, "Wrote {}", file.display()))?;
+        let Self { added, kept, removed, .. } = self;
+        writeln!(out, "Pairs: {added} new, {kept} already on the platform, {removed} removed.")?;
+        if !self.to_remove_by_hand.is_empty() {
+            writeln!(out, "The upload cannot remove these reviews; remove them on the platform:")?;
+        }
+        let mut by_hand = self.to_remove_by_hand.iter();
+        by_hand
+            .try_for_each(|(paper, reviewer)| writeln!(out, "  paper {paper}, reviewer {reviewer}"))
+    }
+}
+
 impl Export {
     /// An export of ordinary reviews, as changes to what the platform held at the import.
     pub fn new(platform: Platform) -> Self {
-        Self { platform, mapping: None, previous: None, kind: None, round: None }
+        Self {
+            platform,
+            mapping: None,
+            previous: None,
+            kind: None,
+            round: None,
+            barred: Vec::new(),
+        }
+    }
+
+    /// Treats these pairs of `roster` as conflicts too, such as the undeclared ones that an audit found.
+    pub fn barring(mut self, pairs: impl IntoIterator<Item = Pair>, roster: &Roster) -> Self {
+        let ids =
+            |pair: Pair| (roster.paper(pair.paper).into(), roster.reviewer(pair.reviewer).into());
+        self.barred.extend(pairs.into_iter().map(ids));
+        self
     }
 
     /// For EDAS and others: the column mapping, if it is not `mapping.toml` in the conference folder.
@@ -76,7 +109,13 @@ impl Export {
     ) -> Result<Exported, FormatError> {
         let (folder, assignment, out) = (folder.as_ref(), assignment.as_ref(), out.as_ref());
         self.check_options(out)?;
-        let read = read_conference(folder)?;
+        let mut read = read_conference(folder)?;
+        let roster = read.conference.roster().clone();
+        let barred = self
+            .barred
+            .iter()
+            .filter_map(|(paper, reviewer)| roster.find_pair(paper, reviewer).ok());
+        read.conference.conflicts.extend(barred);
         let inputs = read.files.iter().map(PathBuf::as_path).chain([assignment]);
         expect_apart(out, inputs.chain(self.previous.as_deref()).chain([&*folder.join(ASSIGNED)]))?;
         let (conference, log) = (&read.conference, Log::default());

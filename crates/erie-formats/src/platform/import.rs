@@ -1,5 +1,6 @@
 //! A platform's download, turned into a conference folder.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use erie_core::Pair;
@@ -52,6 +53,21 @@ pub struct Imported {
     pub done: usize,
     /// What the chair should know, such as which papers were left out.
     pub notes: Vec<String>,
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [
+            ("Papers", self.papers),
+            ("PDFs", self.pdfs),
+            ("Reviewers", self.reviewers),
+            ("Conflicts", self.conflicts),
+            ("Bids", self.bids),
+            ("Fixed pairs", self.fixed),
+            ("Finished reviews", self.done),
+        ];
+        counts.iter().try_for_each(|(name, count)| writeln!(out, "{name:18}{count:>7}"))
+    }
 }
 
 impl Import {

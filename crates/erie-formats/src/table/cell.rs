@@ -105,7 +105,7 @@ impl<'a> Cell<'a> {
     /// The items between semicolons or line breaks.
     pub(crate) fn list(&self) -> Vec<String> {
         let items = self.split([';', '\n', '\r']).map(trim).filter(|item| !item.is_empty());
-        items.map(str::to_owned).collect()
+        items.map(tidy).collect()
     }
 
     /// Whether the cell says yes, as a tick in a matrix or a flag does.
@@ -120,6 +120,11 @@ impl<'a> Cell<'a> {
             },
         }
     }
+}
+
+/// A name or label with its accents composed and its spaces plain, so that what looks equal is equal.
+pub(crate) fn tidy(text: &str) -> String {
+    text.nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
 }
 
 fn is_padding(letter: char) -> bool {

@@ -179,7 +179,8 @@ impl Header {
     #[inline]
     pub(super) fn is_data(&self, row: usize, record: &StringRecord) -> bool {
         let text = record.as_slice();
-        row > self.row && text != self.names.as_slice() && !text.trim_start().is_empty()
+        // A table pasted from Markdown may end with its code fence.
+        row > self.row && text != self.names.as_slice() && !matches!(text.trim(), "" | "```")
     }
 
     /// The first filled cell past the header's last name.

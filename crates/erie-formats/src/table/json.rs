@@ -25,7 +25,7 @@ pub(crate) fn records(text: &str) -> Result<Vec<Numbered<&str>>, Fault> {
     let first_line = start.lines().next().unwrap_or("}").trim_end();
     let values: Result<Vec<&RawValue>, _> = if start.starts_with('[') {
         serde_json::from_str(text)
-    } else if first_line == "{" || first_line.contains('\r') {
+    } else if !first_line.ends_with('}') || first_line.contains('\r') {
         Deserializer::from_str(text).into_iter().collect()
     } else {
         return Ok((1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect());

@@ -19,7 +19,7 @@ mod workbook;
 use std::path::{Path, PathBuf};
 
 use body::Body;
-pub(crate) use cell::Cell;
+pub(crate) use cell::{Cell, tidy};
 use csv::StringRecord;
 use delimited::Span;
 use header::Header;

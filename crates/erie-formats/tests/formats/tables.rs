@@ -17,6 +17,7 @@ fn every_ordinary_form_reads_alike() {
         "paper,reviewer\n1,ann\n3,zoë\n",
         "\u{feff}Paper ID;Reviewer\r\n1;ann\r\n3;zoë",
         "REVIEWER\t# Paper\nann\t1\nzoë\t3\n",
+        "```csv\npaper,reviewer\n1E+00,ann\n3.00E+00,zoë\n```\n",
         "paper,reviewer\r1,ann\r3,zoë\r",
         "sep=;\npaper;reviewer\n1,0;ann\n3,0;zoë\n;\n",
         "Conflicts, by paper\n\nExported,today\npaper,reviewer,note\n1,ann\n\n , \n3,zoë,\"a\nb\",\n",
@@ -60,6 +61,19 @@ fn what_would_lose_a_row_is_an_error_at_that_row() {
 fn rows_keep_their_numbers_in_a_table_that_is_read_in_parts() {
     let text = format!("paper,reviewer\r\n{}9,ann\r\n", "1,ann\r\n\r\n".repeat(150_000));
     assert_fails(read_with(&[("conflicts.csv", text)]), &["row 300002", "\"9\""]);
+}
+
+#[test]
+fn an_id_that_a_spreadsheet_rounded_matches_nothing() {
+    let conflicts = ("conflicts.csv", "paper,reviewer\n1.57E+09,ann\n");
+    assert_fails(read_with(&[("submissions.csv", "id\n1570000000\n"), conflicts]), &["1.57E+09"]);
+}
+
+#[test]
+fn labels_that_look_equal_are_equal() {
+    let table = "id,topics\n1,Café\u{a0}talk;Cafe\u{301} talk\n";
+    let read = read_with(&[("submissions.csv", table)]).unwrap();
+    assert_eq!(read.conference.submissions()[0].topics, ["Café talk"; 2]);
 }
 
 #[test]

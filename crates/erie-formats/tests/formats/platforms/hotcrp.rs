@@ -116,6 +116,9 @@ fn the_upload_refuses_what_hotcrp_would_misread() {
     let chair = chair();
     chair.import(Import::new(HotCrp)).unwrap();
     assert_fails(chair.export(Export::new(HotCrp), "2,ann@x.org\n"), &["row 2", "in conflict"]);
+    let roster = chair.conference().roster().clone();
+    let audited = Export::new(HotCrp).barring(roster.find_pair("2", "cy@x.org"), &roster);
+    assert_fails(chair.export(audited, "2,cy@x.org\n"), &["row 2", "in conflict"]);
     put(&chair.folder(), "submissions/10-11.txt", "A range of papers, to HotCRP");
     assert_fails(chair.export(Export::new(HotCrp), "10-11,ann@x.org\n"), &["10-11", "number"]);
     assert!(!chair.work.path().join("upload").exists());
