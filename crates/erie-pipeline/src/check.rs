@@ -7,7 +7,7 @@ use erie_core::{Assignment, Scores, Violation};
 
 use crate::round::{ids, moved};
 use crate::wording::count;
-use crate::{Bar, Error, Pipeline, Round};
+use crate::{Bar, Error, Pipeline, Round, fund};
 
 /// What the checker found.
 #[non_exhaustive]
@@ -22,9 +22,13 @@ pub struct Checked {
 
 impl Pipeline {
     /// Reads an assignment of this conference and finds every rule that it breaks. No model runs.
-    pub fn check_file(self, assignment: impl AsRef<Path>) -> Result<Checked, Error> {
+    pub fn check_file(mut self, assignment: impl AsRef<Path>) -> Result<Checked, Error> {
+        let groups = self.recall_funding(assignment.as_ref())?;
         let pairs = erie_formats::read_pairs(assignment, self.conference.roster())?;
-        self.check(&pairs)
+        let mut checked = self.check(&pairs)?;
+        let roster = checked.round.conference.roster();
+        checked.violations.extend(fund::split_panels(&groups, roster, &checked.assignment));
+        Ok(checked)
     }
 
     /// Finds every rule that `pairs`, positions in the whole conference, break.
@@ -40,6 +44,9 @@ impl Pipeline {
 
         let strays = pairs.iter().filter(|&pair| moved(pair, &whole, roster).is_none());
         let strays = strays.map(|pair| ids(pair, &whole)).map(|(paper, reviewer)| {
+            if let Some(ineligible) = fund::stray(&round.screening, &paper, &reviewer) {
+                return ineligible;
+            }
             match roster.find_paper(&paper) {
                 Ok(_) => format!(
                     "paper {paper} is assigned to {reviewer}, who lacks the role being checked"
@@ -51,8 +58,8 @@ impl Pipeline {
         });
         let no_scores =
             Scores::sparse(roster.papers().len(), roster.reviewers().len(), Vec::new(), Some(0.0))?;
-        let broken =
-            round.problem(round.conference.scores.clone().unwrap_or(no_scores))?.check(&assignment);
+        let problem = round.problem(round.conference.scores.clone().unwrap_or(no_scores))?;
+        let broken = round.adjusted(problem)?.check(&assignment);
         let violations =
             broken.iter().map(|violation| round.describe(violation)).chain(strays).collect();
         Ok(Checked { round, assignment, violations })

@@ -26,6 +26,12 @@ pub enum Error {
     Model(ModelError),
     #[error(transparent)]
     Solve(SolveError),
+    #[error(transparent)]
+    Funding(erie_funding::FundingError),
+    #[error(
+        "erie.toml has a [funding] table, whose groups and adjustments only `erie fund` keeps; use that, or remove the table"
+    )]
+    FundingOnly,
     /// Whichever stage it stopped, a cancelled run ends with this variant.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),

@@ -25,6 +25,9 @@ impl Matches {
     /// Solves the round and checks the result.
     pub fn assign(mut self, run: &Run) -> Result<Outcome, Error> {
         let round = &mut self.round;
+        if round.settings.funding.is_some() {
+            return Err(Error::FundingOnly);
+        }
         let run = &round.settings.apply_to(run);
         let solver =
             round.solver.take().map_or_else(|| round.settings.solver.build(&round.settings), Ok)?;

@@ -22,6 +22,8 @@ pub struct Round {
     pub settings: Settings,
     /// The undeclared conflicts that are barred, sorted by pair.
     pub inferred: Vec<LikelyConflict>,
+    /// The ineligible proposals and reviewers of a funding round.
+    pub screening: erie_funding::Screening,
     /// The PDFs that need a look, once they have been read.
     pub exceptions: Vec<PdfException>,
     /// What else the chair should know, a sentence each.
@@ -58,7 +60,9 @@ impl Pipeline {
             self;
         settings.validate()?;
         let whole = conference.roster().clone();
-        let (mut conference, absent) = selection::select(conference, &settings, &mut notes)?;
+        let (conference, mut absent) = selection::select(conference, &settings, &mut notes)?;
+        let (mut conference, screening) =
+            crate::fund::intake(conference, &settings, &mut absent, &mut notes)?;
         let waivers: PairSet =
             waivers.iter().filter_map(|pair| moved(pair, &whole, conference.roster())).collect();
 
@@ -97,6 +101,7 @@ impl Pipeline {
             conference,
             settings,
             inferred,
+            screening,
             exceptions,
             notes,
             files,

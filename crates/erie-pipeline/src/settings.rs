@@ -50,6 +50,8 @@ pub struct Settings {
     pub conflicts: ConflictSettings,
     /// What differs in the stage of one role.
     pub roles: BTreeMap<String, RoleSettings>,
+    /// The rules of a funding round, if this is one.
+    pub funding: Option<erie_funding::Funding>,
     /// Panel rules.
     pub rules: Vec<RuleEntry>,
 }

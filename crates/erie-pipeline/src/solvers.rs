@@ -2,6 +2,7 @@
 
 use erie_assign::{Fair, LinearProgram, Optimal, Random};
 use erie_core::{Problem, Run, Solution, SolveError, Solver};
+use erie_grasp::Grasp;
 
 use crate::names::{named, tuned};
 use crate::{Error, Settings};
@@ -18,6 +19,8 @@ named! {
         Fair = "fair",
         /// A lottery with a cap on each pair's probability.
         Random = "random",
+        /// The published GRASP and genetic search, for groups of unequal size.
+        Grasp = "grasp",
     }
 }
 
@@ -35,6 +38,7 @@ impl SolverName {
             Self::Optimal => Box::new(
                 Optimal::default().partial(settings.partial).load_price(settings.load_price),
             ),
+            Self::Grasp => Box::new(Grasp::default()),
             Self::Lp => Box::new(LinearProgram::default()),
             Self::Fair => Box::new(tuned!(Fair::default(), budget: settings.fairness_budget)),
             Self::Random => Box::new(tuned!(Random::default(), smoothing: settings.smoothing)),

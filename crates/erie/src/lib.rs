@@ -51,6 +51,10 @@ pub use erie_assign as assign;
 pub use erie_audit as audit;
 #[cfg(feature = "formats")]
 pub use erie_formats as formats;
+#[cfg(feature = "funding")]
+pub use erie_funding as funding;
+#[cfg(feature = "grasp")]
+pub use erie_grasp as grasp;
 #[cfg(feature = "lda")]
 pub use erie_lda as lda;
 #[cfg(feature = "lsi")]

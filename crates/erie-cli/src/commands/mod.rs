@@ -6,6 +6,7 @@ mod completions;
 mod evaluate;
 mod explain;
 mod extract;
+mod fund;
 mod repair;
 mod score;
 mod train;
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Repair(repair::Repair),
     Explain(explain::Explain),
+    Fund(fund::Fund),
     Score(score::Score),
     Extract(extract::Extract),
     Train(train::Train),
@@ -34,6 +36,7 @@ impl Command {
             Self::Assign(command) => command.run(terminal)?,
             Self::Repair(command) => command.run(terminal)?,
             Self::Explain(command) => command.run(terminal)?,
+            Self::Fund(command) => command.run(terminal)?,
             Self::Score(command) => command.run(terminal)?,
             Self::Extract(command) => command.run(terminal)?,
             Self::Train(command) => command.run(terminal)?,

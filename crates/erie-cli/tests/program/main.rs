@@ -4,5 +4,6 @@ mod after_the_first_run;
 mod assign;
 mod bad_input;
 mod desk;
+mod fund;
 mod other_commands;
 mod panels;
