@@ -30,7 +30,8 @@ def save(groups: highs_groups.Groups, folder: Path) -> None:
     write(folder / "submissions.csv", ["id", "reviews", "size"], rows)
     loads = ([f"r{column}", limit] for column, limit in enumerate(groups.capacities))
     write(folder / "reviewers.csv", ["id", "max_load"], loads)
-    conflicts = ([f"g{row}", f"r{column}"] for row, column in np.argwhere(~groups.allowed))
+    barred = np.argwhere(~groups.allowed)
+    conflicts: list[list[object]] = [[f"g{row}", f"r{column}"] for row, column in barred]
     write(folder / "conflicts.csv", ["paper", "reviewer"], conflicts)
 
 

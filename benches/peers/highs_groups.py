@@ -43,13 +43,13 @@ def solve(groups: Groups, seconds: float) -> Found:
     model.col_cost_ = groups.scores[rows, columns].astype(np.float64)
     model.col_lower_, model.col_upper_ = [0.0] * len(rows), [1.0] * len(rows)
     model.integrality_ = [highspy.HighsVarType.kInteger] * len(rows)
-    model.row_lower_ = [groups.reviews] * count + [0] * reviewers
+    model.row_lower_ = [float(groups.reviews)] * count + [0.0] * reviewers
     model.row_upper_ = [groups.reviews] * count + groups.capacities.tolist()
     model.a_matrix_.start_ = matrix.indptr
     model.a_matrix_.index_ = matrix.indices
     model.a_matrix_.value_ = matrix.data
 
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("threads", 1)
     highs.passModel(model)

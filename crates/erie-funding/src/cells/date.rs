@@ -75,7 +75,7 @@ fn day(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
         words.filter(|word| abbreviation(word, WEEKDAYS).is_none()).map(plain).collect();
     let spaced = words.join(" ");
     // A space in a format also matches nothing, so 20270331 is read; but 46477 must not be.
-    if words.len() != 3 && !(words.len() == 1 && spaced.len() == 8) {
+    if !matches!((words.len(), spaced.len()), (3, _) | (1, 8)) {
         return Err(UNREADABLE);
     }
     let read = |formats: &[&str]| {

@@ -6,7 +6,8 @@ use std::ops::Add;
 use erie_core::{Infeasibility, PaperId, Problem, ReviewerId, Row, Shortage, SolveError, Terms};
 use fixedbitset::FixedBitSet;
 
-/// How far a group is from having a panel, and then from having reviewers to spare.
+/// How far a group is from having a panel, and then from having reviewers to spare and a panel's
+/// worth from its own discipline.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fault {
     hard: usize,
@@ -25,6 +26,8 @@ impl Add for Fault {
 pub(super) struct Cover<'a> {
     problem: &'a Problem,
     open: BTreeMap<usize, FixedBitSet>,
+    /// The reviewers of the pool's discipline.
+    experts: FixedBitSet,
     reviews: usize,
     spare: usize,
     /// Sets of reviewers, with the fewest and the most of each on a panel.
@@ -36,6 +39,7 @@ impl<'a> Cover<'a> {
     pub(super) fn new(
         problem: &'a Problem,
         pool: &[usize],
+        experts: FixedBitSet,
         size: usize,
         spare: usize,
     ) -> Result<Self, SolveError> {
@@ -69,7 +73,7 @@ impl<'a> Cover<'a> {
                 quotas.extend(groups.iter().map(|set| (&set[..], *min as usize, *max as usize)));
             }
         }
-        Ok(Self { problem, open: pool.iter().map(open).collect(), reviews, spare, quotas })
+        Ok(Self { problem, open: pool.iter().map(open).collect(), experts, reviews, spare, quotas })
     }
 
     pub(super) fn fault(&self, members: impl Iterator<Item = usize>) -> Fault {
@@ -96,10 +100,11 @@ impl<'a> Cover<'a> {
                 set.iter().filter(is_eligible).take(min).count().min(seated + free_seats);
             hard += seated.saturating_sub(max) + (min - possible);
         }
-        Fault {
-            hard,
-            soft: self.reviews.saturating_add(self.spare).min(eligible.len()).saturating_sub(count),
-        }
+        let wanted = self.reviews.saturating_add(self.spare).min(eligible.len());
+        let wanted_experts = self.reviews.min(self.experts.count_ones(..));
+        let soft = wanted.saturating_sub(count)
+            + wanted_experts.saturating_sub(eligible.intersection_count(&self.experts));
+        Fault { hard, soft }
     }
 
     pub(super) fn is_sound(&self, group: &[usize]) -> bool {

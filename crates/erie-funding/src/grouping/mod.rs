@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use self::arrange::Likeness;
 use self::cover::Cover;
-use crate::{Disciplines, FundingError, Groups, Topics};
+use crate::{Code, Codes, Disciplines, FundingError, Groups, Topics};
 
 /// What the members of a group should be, within their discipline.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -79,11 +79,16 @@ impl Grouping {
         FundingError::expect_length("topic vectors", proposals, topics.vectors().rows())?;
         let likeness = Likeness::new(conference, topics, self.by, run.seed())?;
         let (size, pools) = self.pools(conference, problem, disciplines)?;
+        let fields: Vec<_> = conference.reviewers().iter().map(Codes::of).collect();
         let done = AtomicUsize::new(0);
         let cut = |pool: &Vec<usize>| {
             let count = pool.len().div_ceil(size);
+            let field = disciplines.codes()[pool[0]].first();
+            let serves = |code: &Code| field.is_some_and(|field| field.is_in_line_with(code));
+            let experts = (0..fields.len()).filter(|&column| fields[column].0.iter().any(serves));
+            let largest = pool.len().div_ceil(count);
             let cover =
-                Cover::new(problem, pool, pool.len().div_ceil(count), self.spare_reviewers)?;
+                Cover::new(problem, pool, experts.collect(), largest, self.spare_reviewers)?;
             let report =
                 || run.report("grouping proposals", done.load(Ordering::Relaxed), proposals);
             let mut groups = partition(pool, count, size, &likeness, &cover, &report)?;

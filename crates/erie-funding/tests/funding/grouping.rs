@@ -67,6 +67,18 @@ fn likeness_gives_way_to_having_a_panel() {
 }
 
 #[test]
+fn likeness_gives_way_to_keeping_an_expert() {
+    // The two proposals on each subject together rule out both reviewers of their discipline.
+    let mut conference = conference(6, 8);
+    label(&mut conference, "discipline", |_| "A1".into());
+    for expert in &mut conference.reviewers_mut()[..2] {
+        expert.fields.insert("discipline".into(), "A".into());
+    }
+    conference.conflicts = (0..6).map(|row| Pair::new(row, row / 3)).collect();
+    assert_eq!(variety(&fund(&in_groups_of(3), conference, 1).unwrap(), |row| row / 3), [1, 1]);
+}
+
+#[test]
 fn the_default_size_suits_the_stated_loads() {
     let mut conference = conference(24, 12);
     conference.reviewers_mut().iter_mut().for_each(|reviewer| reviewer.max_load = Some(4));

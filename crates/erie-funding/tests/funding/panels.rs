@@ -1,6 +1,4 @@
-use erie_core::{
-    Defaults, Load, Pair, PaperId, Problem, ReviewerId, Rule, Run, Scores, SolveError,
-};
+use erie_core::{Defaults, Load, Pair, PaperId, Problem, Rule, Run, Scores, SolveError};
 use erie_funding::{FundingError, Groups, Round};
 
 use crate::{assert_sound, conference, problem};
@@ -49,13 +47,16 @@ fn one_member_bars_a_reviewer_from_the_group() {
 #[test]
 fn panel_rules_are_kept_whatever_the_sizes_and_lotteries_refused() {
     let free = six_proposals(Load::at_most(6));
-    let rules = [
-        Rule::at_least("a senior", 1, [0, 1].map(ReviewerId)),
-        Rule::cap("the first track", 3, free.reviewers(), (0..5).map(PaperId)),
-    ];
-    let ruled = free.to_builder().rules(rules).build().unwrap();
     for names in ["aaabbb", "aaabbc"] {
-        assert_ne!(ruled.check(assign(&free, names).unwrap().solution().assignment()), []);
+        // The seniors are those whom the first group would not otherwise get.
+        let unruled = assign(&free, names).unwrap().solution().assignment().clone();
+        let seniors = free.reviewers().filter(|it| !unruled.contains(Pair::new(0, it.index())));
+        let rules = [
+            Rule::at_least("a senior", 1, seniors),
+            Rule::cap("the first track", 3, free.reviewers(), (0..5).map(PaperId)),
+        ];
+        let ruled = free.to_builder().rules(rules).build().unwrap();
+        assert_ne!(ruled.check(&unruled), []);
         assert_sound(&assign(&ruled, names).unwrap(), &ruled);
     }
     let lottery = free.to_builder().max_probability(0.5).build().unwrap();
