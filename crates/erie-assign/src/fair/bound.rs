@@ -11,7 +11,7 @@ use super::ladder::least;
 use crate::flow::Network;
 
 /// The flows to solve, times the pairs in each, that the bound may cost.
-const WORK: usize = 8_000_000;
+const WORK: usize = 4_000_000;
 
 /// The lowest mean that any paper has when it takes its best reviewers; 0 if no paper is reviewed.
 pub(super) fn lowest_ceiling(problem: &Problem) -> f64 {
@@ -47,13 +47,17 @@ pub(super) fn tighten(
     if reached >= ceiling {
         return Ok(ceiling);
     }
-    let flows = (WORK / (network.demands.len() * network.loads.len())).clamp(3, 60);
+    let flows = (WORK / (network.demands.len() * network.loads.len())).clamp(4, 60);
     let width = 0.02 * crate::panel::span(problem);
     let mut logs: Vec<f64> = means.iter().map(|mean| (reached - mean) / width).collect();
     let mut bound = ceiling;
     for solved in 0..flows {
         let highest = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        let shares: Vec<f64> = logs.iter().map(|log| (log - highest).exp()).collect();
+        // The first flow weighs all papers alike, which is best when all of them compete.
+        let share = |log: &f64| {
+            if solved == 0 { f64::from(log.is_finite()) } else { (log - highest).exp() }
+        };
+        let shares: Vec<f64> = logs.iter().map(share).collect();
         let weights =
             shares.iter().zip(&network.demands).map(|(share, &d)| share / f64::from(d.max(1)));
         let weighted = Network { weights: weights.collect(), ..network.clone() };
@@ -63,7 +67,7 @@ pub(super) fn tighten(
         let rounding = flow.prices.step * flow.amounts.len() as f64;
         bound = bound.min((gain + rounding) / shares.iter().sum::<f64>());
 
-        let pace = 1.0 / (1.0 + solved as f64).sqrt();
+        let pace = if solved == 0 { 0.0 } else { (solved as f64).sqrt().recip() };
         for ((log, sum), &demand) in logs.iter_mut().zip(sums).zip(&network.demands) {
             *log += pace
                 * ((reached - sum / f64::from(demand.max(1))) / (5.0 * width)).clamp(-1.0, 1.0);

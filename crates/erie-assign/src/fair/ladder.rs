@@ -8,10 +8,12 @@ use crate::panel::{Measure, Panel, Search, span};
 const NEAR: f64 = 0.01;
 /// Sums of the same scores may differ by this share of their size, and still count as equal.
 const ROUNDING: f64 = 1e-12;
+/// A mean that is higher by less than this share of the scores' size is the noise of their last bit.
+const HAIR: f64 = 2e-7;
 /// In the second stage, the gain given up for a unit of score on a paper just under the level.
 const URGENCY: f64 = 30.0;
-/// How many levels the second stage tries.
-const LEVELS: usize = 10;
+/// How many levels the second stage tries, at least.
+const LEVELS: usize = 8;
 
 /// A search for fair panels. Between calls, its seating is the fairest found.
 pub(super) struct Ladder<'a> {
@@ -68,7 +70,7 @@ impl<'a> Ladder<'a> {
 
     /// Raises the lowest mean toward `ceiling`, which it cannot pass, and then the total above it.
     pub(super) fn raise_lowest(&mut self, ceiling: f64) -> Result<(), SolveError> {
-        let (demands, hair) = (self.demands, 1e3 * self.rounding);
+        let (demands, hair) = (self.demands, HAIR / ROUNDING * self.rounding);
         let mut best = (self.lowest(), self.search.seating.panels.clone());
         let start = best.0;
         let mut step = ceiling - start;
@@ -106,10 +108,10 @@ impl<'a> Ladder<'a> {
         let mut sorted = self.means();
         sorted.retain(|mean| mean.is_finite());
         sorted.sort_by(f64::total_cmp);
-        let Some(&first) = sorted.first() else { return Ok(()) };
+        let (Some(&first), Some(&highest)) = (sorted.first(), sorted.last()) else { return Ok(()) };
         let (mut level, mut overspent) = (first, false);
         let mut step = ((sorted[sorted.len() / 4] - first) / 2.0).max(self.near);
-        for _ in 0..LEVELS {
+        for _ in 0..LEVELS + self.search.patience / 8 {
             let (before, floors) = (self.search.seating.panels.clone(), self.floors(level));
             let (held, wanted) =
                 (self.below(|row| floors[row], 0.0), self.below(move |_| level + step, step));
@@ -128,7 +130,7 @@ impl<'a> Ladder<'a> {
                 overspent = true;
             }
             step *= if overspent { 0.5 } else { 1.5 };
-            if step < 0.1 * self.near || self.search.is_late() {
+            if step < 0.1 * self.near || level > highest || self.search.is_late() {
                 break;
             }
         }

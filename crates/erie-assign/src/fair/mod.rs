@@ -1,7 +1,7 @@
 //! The fair assignment: the worst-served paper first, then the next worst, then the total.
 //!
 //! A paper is measured by the mean score of its reviewers. Raising the lowest mean is NP-hard once papers
-//! have two reviewers (Garg et al. 2010), so this is a search, in which each step is an exact flow; see
+//! have two reviewers, so this is a search, in which each step is an exact flow; see
 //! [`crate::panel`]. It starts from the best total and goes through three stages:
 //!
 //! 1. [`Ladder::raise_lowest`] sets a floor under all papers, as high as it can reach, at any cost.

@@ -11,7 +11,7 @@ use erie_core::{Pair, PaperId, Run, SolveError};
 use crate::flow::{Flow, Network, Spread};
 
 /// The flows to solve, times the pairs in each, that the bound may cost.
-const WORK: usize = 16_000_000;
+const WORK: usize = 6_000_000;
 /// The most charged pairs for each review; charges on wide groups would fill the table.
 const CHARGED_PAIRS: usize = 64;
 
@@ -43,7 +43,7 @@ pub(super) fn tighten(
     let achieved = problem.total(&kept.assignment());
     // A coarse power of two, so that every charge is a whole number of the engine's steps.
     let grain = relaxed.prices.step * f64::from(1 << 20);
-    let flows = (WORK / (network.demands.len() * network.loads.len()).max(1)).clamp(4, 40);
+    let flows = (WORK / (network.demands.len() * network.loads.len()).max(1)).clamp(5, 40);
 
     let (mut flow, mut charges) = (relaxed, Charges::new());
     let (mut lowest, mut pace) = (f64::INFINITY, 1.0);
@@ -103,7 +103,7 @@ pub(super) fn tighten(
         let charged = Network {
             bonuses: bonuses.collect(),
             spread: Spread::Ignore,
-            start: Some(flow.prices.of_reviewers()),
+            start: None,
             ..network.clone()
         };
         flow = super::relaxed(&charged, run)?;

@@ -6,7 +6,7 @@
 
 use std::time::Instant;
 
-use erie_core::{PaperId, Run, SolveError};
+use erie_core::{PaperId, Run, SolveError, mix};
 
 use super::seating::{Panel, Seating};
 use super::vacancy::Measure;
@@ -16,6 +16,8 @@ use crate::flow::{Flow, Network};
 const FIRST_FINE: f64 = 0.25;
 /// Fines rise together until they are this high, where the gains no longer matter.
 const FULL_FINE: f64 = 200.0;
+/// The rounds without progress after which a search counts as stuck.
+const STUCK: usize = 6;
 /// The rounds of patience, times the papers, that a search can afford.
 const WORK: usize = 16_000;
 
@@ -48,7 +50,7 @@ impl<'a> Search<'a> {
             seating: Seating::new(network, flow, run.seed()),
             patience: (WORK / papers.max(1)).clamp(8, 60),
             fines: vec![FIRST_FINE; papers],
-            negligible: 1e-5 * super::span(network.problem) * papers as f64,
+            negligible: 1e-4 * super::span(network.problem) * papers as f64,
             stage,
             run,
             started: Instant::now(),
@@ -110,8 +112,12 @@ impl<'a> Search<'a> {
                     (false, false) => *fine,
                 };
             }
-            let worth =
-                |paper: PaperId, gain, n| gain - fines[paper.index()] * fault(paper, gain, n);
+            // Once stuck, blur the faults, so that a panel may pass through a worse one to a way out.
+            let (blur, seed) = (if idle > STUCK { 0.9 } else { 0.0 }, self.rounds as u64);
+            let worth = |paper: PaperId, gain: f64, breaches| {
+                let noise = mix(seed, gain.to_bits()) as f64 / u64::MAX as f64;
+                gain - fines[paper.index()] * fault(paper, gain, breaches) * (1.0 - blur * noise)
+            };
             self.round(&worth, &guilty)?;
             if self.seating.is_lawful() {
                 watch(&self.seating.panels);
@@ -150,7 +156,7 @@ impl<'a> Search<'a> {
         while !self.is_late() {
             let before = self.seating.total();
             (0..self.patience / 4 + 2).try_for_each(|_| self.round(&strict, &calm))?;
-            if self.seating.total() - before <= self.negligible * 10.0 {
+            if self.seating.total() - before <= self.negligible {
                 break;
             }
         }

@@ -9,6 +9,8 @@
 //! A paper offers its seat to a shortlist. A share of the shortlists is renewed each round from the whole
 //! row, at the prices of the round before, so in time every pair that could help is offered.
 
+use std::mem::replace;
+
 use erie_core::{Assignment, Pair, PaperId, Problem, ReviewerId, Run, Scores, SolveError, mix};
 use rayon::prelude::*;
 
@@ -35,6 +37,13 @@ impl Panel {
     pub(crate) fn gain(&self) -> f64 {
         self.gains.iter().sum()
     }
+}
+
+/// The seat that a paper opens, if it has one to open, and what each candidate would add to its worth.
+#[derive(Default)]
+struct Opening {
+    seat: Option<usize>,
+    offers: Vec<(Pair, f32)>,
 }
 
 /// The panels, and what the next round needs.
@@ -113,7 +122,7 @@ impl<'a> Seating<'a> {
     ) -> Result<(), SolveError> {
         let seed = mix(self.seed, self.rounds);
         let judgements = self.rules.judgements(self.pairs());
-        let vacancies = self.open_seats(worth, urgent, &judgements, seed);
+        let openings = self.open_seats(worth, urgent, &judgements, seed);
         self.rounds += 1;
 
         let (mut arcs, mut kept) = (Vec::new(), Vec::new());
@@ -121,7 +130,7 @@ impl<'a> Seating<'a> {
         // Two new reviews must not return each other. The first to ask wins, so the first paper varies.
         let first = seed as usize % self.panels.len().max(1);
         for row in (first..self.panels.len()).chain(0..first) {
-            let (seat, offers) = &vacancies[row];
+            let Opening { seat, offers } = &openings[row];
             for (at, reviewer) in self.panels[row].reviewers.iter().enumerate() {
                 let pair = Pair::new(row, reviewer.index());
                 arcs.push((pair, 0.0));
@@ -132,73 +141,65 @@ impl<'a> Seating<'a> {
 
         let flow = self.refill(arcs, kept, seed)?;
         self.prices = flow.prices.of_reviewers();
-        for (Pair { paper, reviewer }, _) in flow.amounts {
-            let (panel, shortlist) =
-                (&mut self.panels[paper.index()], &mut self.shortlists[paper.index()]);
-            if let (Some(seat), false) =
-                (vacancies[paper.index()].0, panel.reviewers.contains(&reviewer))
-            {
-                shortlist.retain(|candidate| {
-                    ![reviewer, panel.reviewers[seat]].contains(&candidate.reviewer)
-                });
-                shortlist.insert(
-                    0,
-                    Candidate { reviewer: panel.reviewers[seat], gain: panel.gains[seat] },
-                );
-                panel.reviewers[seat] = reviewer;
-                panel.gains[seat] = self.gains.of(Pair { paper, reviewer });
+        for (pair, _) in flow.amounts {
+            if let Some(seat) = openings[pair.paper.index()].seat {
+                self.seat(pair, seat);
             }
         }
         Ok(())
     }
 
-    /// For each paper, the seat that it opens and what each candidate would add to its worth there.
+    /// Gives `seat` to the pair's reviewer, unless they are on the panel. Its holder joins the shortlist.
+    fn seat(&mut self, pair: Pair, seat: usize) {
+        let panel = &mut self.panels[pair.paper.index()];
+        if !panel.reviewers.contains(&pair.reviewer) {
+            let reviewer = replace(&mut panel.reviewers[seat], pair.reviewer);
+            let gain = replace(&mut panel.gains[seat], self.gains.of(pair));
+            Candidate { reviewer, gain }.head(&mut self.shortlists[pair.paper.index()]);
+        }
+    }
+
+    /// Each paper opens a seat: any one by chance or, as often, the one likeliest to change hands.
     fn open_seats(
         &mut self,
         worth: &impl Measure,
         urgent: &[bool],
         judgements: &Judgements,
         seed: u64,
-    ) -> Vec<(Option<usize>, Vec<(Pair, f32)>)> {
+    ) -> Vec<Opening> {
         let Self { panels, gains, rules, prices, shortlists, .. } = self;
-        let period = prices.len().div_ceil(SCANNED).max(1) as u64;
-        // Where most papers are urgent, they take turns too.
-        let urgent_period = (urgent.iter().filter(|&&u| u).count() as u64 * period)
-            .div_ceil(urgent.len().max(1) as u64)
-            .max(1);
+        let period = prices.len().div_ceil(SCANNED).max(1);
+        // Where many papers are urgent, they take turns too.
+        let crowd = urgent.iter().filter(|&&urgent| urgent).count();
+        let periods = [period, (crowd * period).div_ceil(urgent.len().max(1)).max(1)];
         let open = |buffer: &mut RowBuffer, (row, shortlist): (usize, &mut Vec<Candidate>)| {
-            let (paper, panel, luck) = (PaperId::new(row), &panels[row], mix(seed, row as u64));
+            let (paper, panel) = (PaperId::new(row), &panels[row]);
+            let luck = |purpose: usize| mix(mix(seed, row as u64), purpose as u64);
             let vacancy = |seat| Vacancy::new(paper, panel, seat, worth, rules, judgements);
             let seats = panel.pinned..panel.reviewers.len();
-            if seats.is_empty() {
-                return (None, Vec::new());
-            }
-            let mut chosen = vacancy(seats.start + (luck >> 32) as usize % seats.len());
+            let Some(offset) = luck(0).checked_rem(seats.len() as u64) else {
+                return Opening::default();
+            };
+            let mut chosen = vacancy(seats.start + offset as usize);
             if shortlist.is_empty() {
-                seats.clone().for_each(|seat| {
+                for seat in seats.clone() {
                     vacancy(seat).renew(
                         shortlist,
                         gains.row(paper, buffer),
                         prices,
-                        mix(luck, seat as u64),
-                    )
-                });
-            } else if mix(luck, 0) % if urgent[row] { urgent_period } else { period } == 0 {
-                chosen.renew(shortlist, gains.row(paper, buffer), prices, luck);
+                        luck(3 + seat),
+                    );
+                }
+            } else if luck(1) % periods[usize::from(urgent[row])] as u64 == 0 {
+                chosen.renew(shortlist, gains.row(paper, buffer), prices, luck(3));
             }
-            if luck & 1 == 0 {
-                let promise =
-                    seats.map(vacancy).map(|open| (open.promise(shortlist, prices), open));
-                chosen = promise
-                    .fold((chosen.promise(shortlist, prices), chosen), |best, next| {
-                        if next.0 > best.0 { next } else { best }
-                    })
-                    .1;
+            if luck(2) % 2 == 0 {
+                let promises = seats.map(|seat| (vacancy(seat).promise(shortlist, prices), seat));
+                let likeliest = promises.max_by(|a, b| a.0.total_cmp(&b.0));
+                chosen = likeliest.map_or(chosen, |(_, seat)| vacancy(seat));
             }
-            (
-                Some(chosen.seat),
-                chosen.offers(shortlist).map(|(pair, adds)| (pair, adds as f32)).collect(),
-            )
+            let offers = chosen.offers(shortlist).map(|(pair, adds)| (pair, adds as f32));
+            Opening { seat: Some(chosen.seat), offers: offers.collect() }
         };
         let rows = shortlists.par_iter_mut().enumerate().with_min_len(PAPERS_PER_TASK);
         rows.map_init(RowBuffer::default, open).collect()
@@ -221,7 +222,6 @@ impl<'a> Seating<'a> {
             pinned: kept.into(),
             tracks: whole.tracks,
             spread: if whole.spread == Spread::Ties { Spread::Ignore } else { whole.spread },
-            start: Some(self.prices.clone()),
             ..Network::new(&problem)
         };
         let run = Run::new().with_seed(seed);

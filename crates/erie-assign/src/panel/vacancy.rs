@@ -23,6 +23,15 @@ pub(super) struct Candidate {
     pub gain: f64,
 }
 
+impl Candidate {
+    /// Moves to the head of a shortlist, from whose foot the stalest drops.
+    pub(super) fn head(self, shortlist: &mut Vec<Self>) {
+        shortlist.retain(|known| known.reviewer != self.reviewer);
+        shortlist.truncate(SHORTLIST - 1);
+        shortlist.insert(0, self);
+    }
+}
+
 /// A panel with one seat open.
 pub(super) struct Vacancy<'a, W> {
     pub seat: usize,
@@ -124,10 +133,7 @@ impl<'a, W: Measure> Vacancy<'a, W> {
         }
         let stranger =
             Some(candidate(mix(luck, 2) as usize % row.len())).filter(|c| c.gain.is_finite());
-        for fresh in stranger.into_iter().chain(best.into_iter().rev().map(|entry| entry.1)) {
-            shortlist.retain(|known| known.reviewer != fresh.reviewer);
-            shortlist.insert(0, fresh);
-        }
-        shortlist.truncate(SHORTLIST);
+        let fresh = stranger.into_iter().chain(best.into_iter().rev().map(|entry| entry.1));
+        fresh.for_each(|candidate| candidate.head(shortlist));
     }
 }

@@ -7,6 +7,7 @@
 
 mod draw;
 mod odds;
+mod start;
 
 use erie_core::{Draft, Lottery, Problem, RuleKind, Run, SolveError, Solver};
 use rand::SeedableRng;

@@ -8,13 +8,14 @@ use std::collections::BTreeMap;
 use erie_core::{Infeasibility, Pair, Problem, Run, Shortage, SolveError};
 
 use super::Random;
+use super::start::{self, Curve};
 use crate::flow::{Failure, Flow, Network};
 
 /// The finest unit, 2¹⁰ × 3² × 5⁴ × 7 to a review. Usual caps, decimal or binary, are whole numbers of it;
 /// any other is rounded down.
 const FINEST: u32 = 40_320_000;
 /// The parallel arcs of a pair under smoothing.
-const PIECES: u32 = 5;
+const PIECES: u32 = 4;
 
 /// The probability of each pair that has any, as a count of units.
 pub(super) struct Odds {
@@ -43,14 +44,22 @@ impl Caps {
     fn solve(&self, problem: &Problem, smoothing: f64, run: &Run) -> Result<Flow, Failure> {
         let pieces = pieces(smoothing);
         let zero = f64::from(*problem.scores().range().start()).min(0.0);
+        let share = |units: u32| f64::from(units) / f64::from(self.unit);
+        // The slopes of x - smoothing × x², in units of the first piece's. That piece then gains the pair's
+        // whole score, which is what the engine expects of a pair that it has not yet split.
+        let first_slope = 1.0 - smoothing * share(self.usual / pieces);
         let split = |pair, gain: f64, arcs: &mut Vec<(u32, f64)>| {
             let piece = self.by_pair.get(&pair).unwrap_or(&self.usual) / pieces;
-            // The slope of x - smoothing × x² across each piece.
-            let fall = smoothing * (gain - zero) * f64::from(piece) / f64::from(self.unit);
-            let arc = |at: u32| (piece, gain - fall * f64::from(2 * at + 1));
+            let fall = 2.0 * smoothing * share(piece) * (gain - zero) / first_slope;
+            let arc = |at: u32| (piece, gain - fall * f64::from(at));
             arcs.extend((0..pieces).map(arc).filter(|arc| arc.0 > 0));
         };
-        Network { unit: self.unit, split: Some(&split), ..Network::new(problem) }.solve(run)
+        let mut start = None;
+        if smoothing > 0.0 {
+            start = start::prices(problem, Curve { smoothing, zero }, share(self.usual), run)?;
+            start.iter_mut().flatten().for_each(|price| *price /= first_slope);
+        }
+        Network { unit: self.unit, split: Some(&split), start, ..Network::new(problem) }.solve(run)
     }
 }
 

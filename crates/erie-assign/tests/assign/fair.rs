@@ -1,11 +1,11 @@
 //! The fair solver against brute force.
 
-use erie_assign::Fair;
+use erie_assign::{Fair, Optimal};
 use erie_core::{Assignment, Load, Problem, Run, Scores, SolveError};
 use proptest::prelude::*;
 
 use crate::cases::{Dice, config, every_assignment, greatest};
-use crate::panel::conference;
+use crate::panel::{conference, ruled};
 
 fn sorted_means(problem: &Problem, assignment: &Assignment) -> Vec<f64> {
     let sums = problem.paper_scores(assignment).into_iter().zip(problem.demands());
@@ -42,6 +42,11 @@ proptest! {
     fn the_minimum_is_the_best_possible(seed: u64, papers in 0..=4usize, reviewers in 0..=5usize) {
         against_brute_force(&Dice(seed).problem(papers, reviewers))?;
     }
+
+    #[test]
+    fn the_minimum_is_the_best_possible_under_panel_rules(seed: u64) {
+        against_brute_force(&ruled(seed, Dice::any_rules))?;
+    }
 }
 
 #[test]
@@ -70,6 +75,20 @@ fn papers_with_different_demands_are_compared_by_their_mean() {
     let problem = builder.demands([1, 2]).load(Load::at_most(1)).build().unwrap();
     let solution = problem.solve(&Fair::default(), &Run::new()).unwrap();
     assert_eq!(solution.fairness().unwrap().min_mean, 0.5);
+}
+
+#[test]
+fn fairness_raises_the_tail_under_rules_on_any_number_of_threads() {
+    let problem = conference(300, 100);
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| problem.solve(&Fair::default(), &Run::new()).unwrap())
+    };
+    let (fair, optimal) = (on(1), problem.solve(&Optimal::default(), &Run::new()).unwrap());
+    let [fairer, plain] = [&fair, &optimal].map(|found| sorted_means(&problem, found.assignment()));
+    let tail = |means: &[f64]| means[..30].iter().sum::<f64>();
+    assert!(fairer[0] >= plain[0] && tail(&fairer) > tail(&plain));
+    assert_eq!(fair.assignment(), on(3).assignment());
 }
 
 #[test]

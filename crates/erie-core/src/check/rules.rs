@@ -96,3 +96,58 @@ impl Trial<'_> {
         self.problem.roster().reviewer(reviewer).to_owned()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Assignment, InputError, Pair, PaperId, Problem, ProblemBuilder, ReviewerId, Rule, Scores,
+    };
+
+    fn two_by_three() -> ProblemBuilder {
+        Problem::builder(Scores::dense(2, 3, vec![0.0; 6]).unwrap()).reviews(2)
+    }
+
+    #[test]
+    fn each_broken_rule_is_named_with_those_who_break_it() {
+        let [a, b, c] = [0, 1, 2].map(ReviewerId);
+        let panels =
+            Assignment::from_iter([(0, 0), (0, 1), (1, 1), (1, 2)].map(|(p, r)| Pair::new(p, r)));
+        let authorship = [Pair::new(0, 2), Pair::new(1, 0)].into_iter().collect();
+        let cases = [
+            (Rule::at_least("x", 1, [c]), "paper p0 has 0 of the 1 required by"),
+            (Rule::at_most_per("x", 1, [vec![a], vec![b, c]]), "paper p1 has r1 and r2, against"),
+            (
+                Rule::cap("x", 1, [a, b], [0, 1].map(PaperId)),
+                "reviewer r1 takes 2, above the 1 allowed by",
+            ),
+            (
+                Rule::no_reciprocity("x", authorship),
+                "r0 and r2 review each other's papers, p0 and p1, against",
+            ),
+        ];
+        for (rule, words) in cases {
+            let found = two_by_three().rules([rule]).build().unwrap().check(&panels);
+            let found: Vec<_> = found.iter().map(ToString::to_string).collect();
+            assert_eq!(found, [format!("{words} the rule \"x\"")]);
+        }
+    }
+
+    #[test]
+    fn a_certain_pair_breaks_a_probability_cap_unless_it_is_fixed() {
+        let builder = two_by_three().reviews(1).fixed([Pair::new(0, 0)]).max_probability(0.5);
+        let certain = Assignment::from_iter([Pair::new(0, 0), Pair::new(1, 1)]);
+        let found = builder.build().unwrap().check_lottery(&certain, None);
+        assert!(matches!(&found[..], [crate::Violation::TooLikely { paper, .. }] if paper == "p1"));
+    }
+
+    #[test]
+    fn rules_that_do_not_fit_the_problem_are_refused() {
+        let stranger = two_by_three().rules([Rule::apart("x", [0, 3].map(ReviewerId))]);
+        assert!(matches!(stranger.build(), Err(InputError::RuleOutOfRange { position: 3, .. })));
+        let cap = |papers| Rule::cap("x", 1, [ReviewerId(0)], (0..papers).map(PaperId));
+        let overlapping = two_by_three().rules([cap(1), cap(2)]);
+        assert!(matches!(overlapping.build(), Err(InputError::OverlappingTracks { .. })));
+        let not_a_cap = two_by_three().max_probability(f64::NAN);
+        assert!(matches!(not_a_cap.build(), Err(InputError::NotAProbability { .. })));
+    }
+}
