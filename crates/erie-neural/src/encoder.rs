@@ -18,6 +18,10 @@ use crate::recipe::Recipe;
 /// Prose has about five.
 pub const MAX_BYTES_PER_TOKEN: usize = 32;
 
+/// Texts share a pass through the network until they have this many tokens: enough to repay reading
+/// the weights, and few enough to stay in the cache.
+const BATCH_TOKENS: usize = 256;
+
 /// A pretrained sentence encoder, in the layout of sentence-transformers. Clones share the weights.
 ///
 /// ```no_run
@@ -98,27 +102,40 @@ impl SentenceEncoder {
     where
         Text: AsRef<str> + Sync,
     {
+        let tokens = texts.par_iter().map(|text| self.tokenise(text.as_ref()));
+        let tokens = tokens.collect::<Result<Vec<_>, _>>()?;
         let done = AtomicUsize::new(0);
-        let vectors = texts.par_iter().with_max_len(1).map(|text| {
-            let vector = self.encode_one(text.as_ref())?;
-            run.report("encoding texts", done.fetch_add(1, Ordering::Relaxed) + 1, texts.len())?;
-            Ok(vector)
+        let batches = batches(&tokens).into_par_iter().with_max_len(1).map(|batch| {
+            let vectors = self.encode_batch(&batch)?;
+            let before = done.fetch_add(batch.len(), Ordering::Relaxed);
+            run.report("encoding texts", before + batch.len(), texts.len())?;
+            Ok(vectors)
         });
-        vectors.collect()
+        Ok(batches.collect::<Result<Vec<_>, NeuralError>>()?.into_iter().flatten().collect())
     }
 
-    fn encode_one(&self, text: &str) -> Result<Vec<f32>, NeuralError> {
-        let Parts { recipe, max_tokens, tokenizer, network, .. } = &*self.0;
+    fn tokenise(&self, text: &str) -> Result<Vec<u32>, NeuralError> {
+        let Parts { recipe, max_tokens, tokenizer, .. } = &*self.0;
         let text = &text[..text.floor_char_boundary(max_tokens * MAX_BYTES_PER_TOKEN)];
-        let tokens =
-            tokenizer.encode_fast(recipe.prepare(text), true).map_err(NeuralError::Encode)?;
-        let vectors = network
-            .forward(tokens.get_ids())
+        let tokens = tokenizer.encode_fast(recipe.prepare(text), true);
+        Ok(tokens.map_err(NeuralError::Encode)?.get_ids().to_vec())
+    }
+
+    fn encode_batch(&self, texts: &[&[u32]]) -> Result<Vec<Vec<f32>>, NeuralError> {
+        let Parts { recipe, network, .. } = &*self.0;
+        let tokens = network
+            .forward(texts)
             .map_err(|cause| NeuralError::Encode(without_backtrace(cause).into()))?;
-        if !vectors.iter().all(|value| value.is_finite()) {
+        if !tokens.iter().all(|value| value.is_finite()) {
             return Err(NeuralError::invalid(WEIGHTS, "it gives numbers that are not finite"));
         }
-        Ok(recipe.pooling.pool(&vectors, network.dimensions()))
+        let mut rest = &tokens[..];
+        let pool = |ids: &&[u32]| {
+            let own;
+            (own, rest) = rest.split_at(ids.len() * network.dimensions());
+            recipe.pooling.pool(own, network.dimensions())
+        };
+        Ok(texts.iter().map(pool).collect())
     }
 }
 
@@ -145,6 +162,19 @@ fn load_tokenizer(json: &[u8], max_tokens: usize) -> tokenizers::Result<Tokenize
     let truncation = TruncationParams { max_length: max_tokens, ..Default::default() };
     tokenizer.with_padding(None).with_truncation(Some(truncation))?;
     Ok(tokenizer)
+}
+
+fn batches(texts: &[Vec<u32>]) -> Vec<Vec<&[u32]>> {
+    let (mut batches, mut batch, mut tokens) = (Vec::new(), Vec::new(), 0);
+    for (index, text) in texts.iter().enumerate() {
+        batch.push(&text[..]);
+        tokens += text.len();
+        if tokens >= BATCH_TOKENS || index + 1 == texts.len() {
+            batches.push(std::mem::take(&mut batch));
+            tokens = 0;
+        }
+    }
+    batches
 }
 
 /// candle puts a backtrace in its messages whenever `RUST_BACKTRACE` is set.

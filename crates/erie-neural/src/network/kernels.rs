@@ -90,17 +90,18 @@ impl RowOp for LayerNorm {
     }
 }
 
-/// Turns each token's attention scores into weights that sum to 1.
+/// Turns attention scores, a row for each head and token, into weights that sum to 1.
 pub(super) struct Softmax<'a> {
-    /// What a head adds to a score for each distance between two tokens, with distance 0 in the middle.
-    pub(super) by_distance: Option<&'a [f32]>,
+    /// What each head adds, if anything, for each distance between tokens, with distance 0 in the middle.
+    pub(super) by_distance: &'a [Vec<f32>],
 }
 
 impl RowOp for Softmax<'_> {
     #[inline(always)]
-    fn apply(&self, token: usize, row: &mut [f32]) {
-        if let Some(bias) = self.by_distance {
-            Bias(&bias[bias.len() / 2 - token..]).apply(token, row);
+    fn apply(&self, index: usize, row: &mut [f32]) {
+        let (head, token) = (index / row.len(), index % row.len());
+        if let Some(bias) = self.by_distance.get(head) {
+            Bias(&bias[bias.len() / 2 - token..]).apply(index, row);
         }
         let largest = reduce(row, f32::NEG_INFINITY, |x| x, larger);
         for x in row.iter_mut() {

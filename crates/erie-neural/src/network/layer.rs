@@ -1,6 +1,8 @@
 //! One transformer layer: self-attention, then a feed-forward step, each added to its input and normalised.
 
-use candle_core::{IndexOp, Result, Tensor};
+use std::ops::Range;
+
+use candle_core::{Result, Tensor};
 
 use super::config::Config;
 use super::kernels::{Bias, BiasGelu, LayerNorm, RowOp, Softmax};
@@ -15,7 +17,7 @@ pub(super) struct Layer {
     narrow: Residual,
 }
 
-/// A weight of one row per output. The bias is left to the kernel that follows the product.
+/// A weight of one row per input, which the product reads fastest. The bias is left to the kernel that follows the product.
 struct Linear {
     weight: Tensor,
     bias: Vec<f32>,
@@ -51,32 +53,45 @@ impl Layer {
         })
     }
 
-    /// Takes and gives a row for each token.
-    pub(super) fn forward(&self, tokens: &Tensor, by_distance: &[Vec<f32>]) -> Result<Tensor> {
-        let attended = self.mix.forward(&self.attend(tokens, by_distance)?, tokens)?;
+    /// Takes and gives a row for each token. `texts` says which rows belong together.
+    pub(super) fn forward(
+        &self,
+        tokens: &Tensor,
+        texts: &[Range<usize>],
+        by_distance: &[Vec<f32>],
+    ) -> Result<Tensor> {
+        let attended = self.mix.forward(&self.attend(tokens, texts, by_distance)?, tokens)?;
         let wide = BiasGelu(&self.widen.bias).on(self.widen.product(&attended)?)?;
         self.narrow.forward(&wide, &attended)
     }
 
-    /// Takes one head at a time, so that its scores stay in the cache.
-    fn attend(&self, tokens: &Tensor, by_distance: &[Vec<f32>]) -> Result<Tensor> {
+    fn attend(
+        &self,
+        tokens: &Tensor,
+        texts: &[Range<usize>],
+        by_distance: &[Vec<f32>],
+    ) -> Result<Tensor> {
         let projected =
             Bias(&self.query_key_value.bias).on(self.query_key_value.product(tokens)?)?;
-        let projected = projected.reshape((tokens.dim(0)?, 3, self.heads, ()))?;
-        let heads = (0..self.heads).map(|head| {
-            let [queries, keys, values] = [0, 1, 2].map(|part| projected.i((.., part, head)));
-            let scores = queries?.matmul(&keys?.t()?)?;
-            let softmax = Softmax { by_distance: by_distance.get(head).map(Vec::as_slice) };
-            softmax.on(scores)?.matmul(&values?)
+        let by_head =
+            projected.reshape((tokens.dim(0)?, 3, self.heads, ()))?.permute((1, 2, 0, 3))?;
+        let attended = texts.iter().map(|text| {
+            let own = by_head.narrow(2, text.start, text.len())?;
+            let (queries, keys, values) = (own.get(0)?, own.get(1)?, own.get(2)?);
+            let weights = Softmax { by_distance }.on(queries.matmul(&keys.t()?)?)?;
+            weights.matmul(&values)?.transpose(0, 1)?.flatten_from(1)
         });
-        Tensor::cat(&heads.collect::<Result<Vec<_>>>()?, 1)
+        Tensor::cat(&attended.collect::<Result<Vec<_>>>()?, 0)
     }
 }
 
 impl Linear {
     fn load(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self> {
         Ok(Self {
-            weight: weights.tensor(&format!("{name}.weight"), &[outputs, inputs])?,
+            weight: weights
+                .tensor(&format!("{name}.weight"), &[outputs, inputs])?
+                .t()?
+                .contiguous()?,
             bias: weights.vector(&format!("{name}.bias"), outputs)?,
         })
     }
@@ -87,12 +102,12 @@ impl Linear {
     }
 
     fn stacked(parts: [Self; 3]) -> Result<Self> {
-        let weight = Tensor::cat(&parts.each_ref().map(|part| &part.weight), 0)?;
+        let weight = Tensor::cat(&parts.each_ref().map(|part| &part.weight), 1)?;
         Ok(Self { weight, bias: parts.into_iter().flat_map(|part| part.bias).collect() })
     }
 
     fn product(&self, rows: &Tensor) -> Result<Tensor> {
-        rows.matmul(&self.weight.t()?)
+        rows.matmul(&self.weight)
     }
 }
 

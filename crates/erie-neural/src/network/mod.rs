@@ -1,9 +1,9 @@
 //! The transformer encoder of BERT (Devlin et al., 2019) and its close relatives, for inference.
 //!
 //! A token starts as the sum of its word's and its position's embeddings and passes through a stack of
-//! [layers](layer). Texts pass one at a time. That needs no padding or mask, keeps the activations in the
-//! cache, and makes a vector depend on its own text alone, to the last bit. An abstract has enough tokens
-//! to keep a matrix product busy, so batches would be no faster.
+//! [layers](layer). Only attention looks at other tokens; every other step works on a row by itself. So
+//! several texts are laid end to end in one matrix, and attention is taken text by text. That equals the
+//! usual padded and masked batch, and spends nothing on tokens that are not there.
 
 mod config;
 mod kernels;
@@ -65,12 +65,18 @@ impl Network {
         self.norm.gain.len()
     }
 
-    /// The vector of each of a text's tokens, end to end.
-    pub(crate) fn forward(&self, ids: &[u32]) -> Result<Vec<f32>> {
-        let words = self.words.index_select(&Tensor::new(ids, &Device::Cpu)?, 0)?;
-        let mut tokens = self.norm.on((words + self.positions.narrow(0, 0, ids.len())?)?)?;
+    /// The vectors of all tokens of all texts, end to end.
+    pub(crate) fn forward(&self, texts: &[&[u32]]) -> Result<Vec<f32>> {
+        let (mut embedded, mut spans, mut start) = (Vec::new(), Vec::new(), 0);
+        for &ids in texts {
+            let words = self.words.index_select(&Tensor::new(ids, &Device::Cpu)?, 0)?;
+            embedded.push((words + self.positions.narrow(0, 0, ids.len())?)?);
+            spans.push(start..start + ids.len());
+            start += ids.len();
+        }
+        let mut tokens = self.norm.on(Tensor::cat(&embedded, 0)?)?;
         for layer in &self.layers {
-            tokens = layer.forward(&tokens, &self.by_distance)?;
+            tokens = layer.forward(&tokens, &spans, &self.by_distance)?;
         }
         tokens.flatten_all()?.to_vec1()
     }

@@ -51,7 +51,9 @@ fn a_saved_blend_scores_alike_and_encodes_only_what_is_new() {
     let encoded = Arc::new(AtomicUsize::new(0));
     let counter = encoded.clone();
     let counting = Run::new().with_observer(move |progress| {
-        counter.fetch_add((progress.stage == "encoding texts").into(), Ordering::Relaxed);
+        if progress.stage == "encoding texts" {
+            counter.fetch_add(progress.total, Ordering::Relaxed);
+        }
         ControlFlow::Continue(())
     });
     let before = score(&*trained, &["routing"], &Run::new()).scores;
