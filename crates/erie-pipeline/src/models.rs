@@ -33,13 +33,18 @@ named! {
     }
 }
 
-const KINDS: &[ModelKind] =
-    &[LdaModel::KIND, LsiModel::KIND, TfIdfModel::KIND, TrainedLanguageModel::KIND];
+const KINDS: &[ModelKind] = &[
+    LdaModel::KIND,
+    LsiModel::KIND,
+    #[cfg(feature = "neural")]
+    erie_neural::NeuralModel::KIND,
+    TfIdfModel::KIND,
+    TrainedLanguageModel::KIND,
+];
 
 impl ModelName {
     /// The model, with those of the settings that it has a use for.
     pub fn build(self, text: &TextSettings, run: &Run) -> Result<Box<dyn SimilarityModel>, Error> {
-        let _ = run;
         let TextSettings { stems, topics, .. } = *text;
         let pooling: Option<Pooling> = text.pooling.as_deref().map(str::parse).transpose()?;
         let lsi = |model: Lsi| tuned!(model, stems: stems, topics: topics, pooling: pooling);
@@ -53,14 +58,26 @@ impl ModelName {
             (Self::Blend, _) => Box::new(blend()),
             (Self::Lsi, _) => Box::new(lsi(Lsi::default())),
             (Self::TfIdf, _) => Box::new(tuned!(TfIdf::default(), stems: stems, pooling: pooling)),
-            (Self::Lda, _) => Box::new(tuned!(Lda::default(), topics: topics, pooling: pooling)),
+            (Self::Lda, _) => {
+                Box::new(tuned!(Lda::default(), stems: stems, topics: topics, pooling: pooling))
+            }
             (Self::Lm, _) => Box::new(lm),
             (Self::Neural, Some(file)) => {
                 let vectors = Embeddings::new(erie_formats::read_embeddings(file)?)?;
                 let vectors = tuned!(vectors, pooling: pooling);
                 Box::new(Blend::new().with(0.75, vectors).with(0.25, blend()).named("neural"))
             }
+            #[cfg(feature = "neural")]
             (Self::Neural, None) => {
+                use erie_neural::{DEFAULT_ENCODER, Neural, SentenceEncoder};
+                let source = text.encoder.as_deref().unwrap_or(DEFAULT_ENCODER);
+                let encoder =
+                    SentenceEncoder::open(source, run).map_err(erie_text::ModelError::from)?;
+                Box::new(tuned!(Neural::new(encoder), pooling: pooling).fused_with(blend()))
+            }
+            #[cfg(not(feature = "neural"))]
+            (Self::Neural, None) => {
+                let _ = run;
                 return Err(Error::setting(
                     "model",
                     "neural",

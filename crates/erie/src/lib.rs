@@ -59,6 +59,8 @@ pub use erie_grasp as grasp;
 pub use erie_lda as lda;
 #[cfg(feature = "lsi")]
 pub use erie_lsi as lsi;
+#[cfg(feature = "neural")]
+pub use erie_neural as neural;
 #[cfg(feature = "pdf")]
 pub use erie_pdf as pdf;
 #[cfg(feature = "pipeline")]
