@@ -5,8 +5,10 @@ mod check;
 mod completions;
 mod evaluate;
 mod explain;
+mod export;
 mod extract;
 mod fund;
+mod import;
 mod repair;
 mod score;
 mod train;
@@ -22,6 +24,8 @@ pub(crate) enum Command {
     Repair(repair::Repair),
     Explain(explain::Explain),
     Fund(fund::Fund),
+    Import(import::Import),
+    Export(export::Export),
     Score(score::Score),
     Extract(extract::Extract),
     Train(train::Train),
@@ -37,6 +41,8 @@ impl Command {
             Self::Repair(command) => command.run(terminal)?,
             Self::Explain(command) => command.run(terminal)?,
             Self::Fund(command) => command.run(terminal)?,
+            Self::Import(command) => command.run(terminal)?,
+            Self::Export(command) => command.run(terminal)?,
             Self::Score(command) => command.run(terminal)?,
             Self::Extract(command) => command.run(terminal)?,
             Self::Train(command) => command.run(terminal)?,

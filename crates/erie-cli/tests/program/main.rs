@@ -7,3 +7,4 @@ mod desk;
 mod fund;
 mod other_commands;
 mod panels;
+mod platforms;
