@@ -96,7 +96,7 @@ impl Solver for Spread<'_> {
     }
 
     fn honours(&self) -> &[RuleKind] {
-        &RuleKind::ALL
+        RuleKind::ALL
     }
 
     fn search(&self, _: &Problem, _: &Run) -> Result<Draft, SolveError> {
