@@ -19,7 +19,10 @@ use rayon::prelude::*;
 const EXHAUSTED: f32 = 1e-5;
 /// A direction's squared length must be this share of the longest's for single precision to resolve it.
 const RESOLVED: f32 = 1e-6;
-/// Two passes are enough unless directions had to be replaced.
+/// If no direction of a new block is shorter than this share of the matrix's norm, then one step of the
+/// recurrence magnifies rounding too little to matter.
+const STEADY: f32 = 2e-3;
+/// One or two passes are enough unless directions had to be replaced.
 const MOST_PASSES: usize = 8;
 
 pub(crate) struct Basis {
@@ -28,6 +31,8 @@ pub(crate) struct Basis {
     /// For each slab, a panel for each block.
     slabs: Vec<Mat<f32>>,
     length: usize,
+    /// Whether the next block may rely on the recurrence alone for its orthogonality.
+    may_coast: bool,
     seed: u64,
 }
 
@@ -37,7 +42,7 @@ impl Basis {
         let slab_rows = rows.div_ceil(rows.div_ceil(512).next_multiple_of(4));
         let firsts = (0..rows).into_par_iter().step_by(slab_rows);
         let slabs = firsts.map(|first| Mat::zeros(slab_rows.min(rows - first), capacity)).collect();
-        Self { rows, slab_rows, slabs, length: 0, seed }
+        Self { rows, slab_rows, slabs, length: 0, may_coast: false, seed }
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -48,18 +53,24 @@ impl Basis {
         self.slabs[0].ncols()
     }
 
-    /// Makes `panel` orthonormal and orthogonal to the basis, and adds it.
+    /// Makes `panel`, which is orthogonal to the last two blocks, a new block of the basis.
     ///
     /// Directions that are negligible beside `scale` are replaced by random ones. That is how the search
     /// goes on when the matrix has low rank or repeated eigenvalues.
     pub(crate) fn push(&mut self, panel: &mut [Lanes], scale: f32) -> Result<(), ModelError> {
-        self.normalise(panel, EXHAUSTED * scale)?;
-        for _ in 0..MOST_PASSES {
-            if self.length > 0 {
-                self.remove_from(panel, 0..self.length);
+        let coasts = std::mem::take(&mut self.may_coast);
+        for pass in 0..MOST_PASSES {
+            let is_thorough = pass > 0 || !coasts;
+            let mut removed = 0.0;
+            if is_thorough && self.length > 0 {
+                removed = self.remove_from(panel, 0..self.length).norm_l2();
             }
-            // If little was removed, then little rounding error was magnified.
-            if self.normalise(panel, EXHAUSTED)? > 0.7 {
+            let floor = if pass == 0 { EXHAUSTED * scale } else { EXHAUSTED };
+            let (shortest, longest) = self.normalise(panel, floor)?;
+            let is_steady = pass == 0 && shortest > (STEADY * scale).max(10.0 * removed);
+            // Little error is left if the directions were of like length and little was taken from them.
+            if 4.0 * shortest > longest.max(removed) && (is_thorough || is_steady) {
+                self.may_coast = is_thorough && is_steady;
                 break;
             }
         }
@@ -82,11 +93,11 @@ impl Basis {
         components
     }
 
-    /// Rotates and scales `panel` to be orthonormal, and returns the length that its shortest direction had.
+    /// Rotates and scales `panel` to be orthonormal, and returns its directions' least and greatest length.
     ///
     /// It works from the eigenvectors of the panel's Gram matrix, which unlike a Cholesky factor exist at
     /// any rank. Directions no longer than `floor` become random, and count as having length 0.
-    fn normalise(&mut self, panel: &mut [Lanes], floor: f32) -> Result<f32, ModelError> {
+    fn normalise(&mut self, panel: &mut [Lanes], floor: f32) -> Result<(f32, f32), ModelError> {
         let gram = self.sum_over_slabs(panel, |_, part| product(part, part.transpose()));
         let (squares, vectors) = eigenpairs(gram.as_ref())?;
         let least = (floor * floor).max(RESOLVED * squares[0]);
@@ -106,10 +117,10 @@ impl Basis {
             );
         });
         if kept == LANES {
-            return Ok(squares[LANES - 1].sqrt());
+            return Ok((squares[LANES - 1].sqrt(), squares[0].sqrt()));
         }
         self.randomise(panel, kept..LANES);
-        Ok(0.0)
+        Ok((0.0, squares[0].sqrt()))
     }
 
     /// Fills some lanes with random vectors of about unit length.

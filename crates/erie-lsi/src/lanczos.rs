@@ -3,9 +3,9 @@
 //! Block Lanczos builds an orthonormal basis `Q` of the space spanned by `X, G X, G² X, …` for a random
 //! panel `X`. That space leans toward the leading eigenvectors far sooner than subspace iteration does.
 //! `T = Qᵀ G Q` is block tridiagonal and small, and its eigenvectors, multiplied by `Q`, are the best that
-//! the space holds (Rayleigh-Ritz). Each block is made orthogonal to all earlier ones, because in single
-//! precision the three-term recurrence alone soon loses orthogonality. A matrix that is no larger than the
-//! basis would be is decomposed whole.
+//! the space holds (Rayleigh-Ritz). In single precision the three-term recurrence alone soon loses
+//! orthogonality, so at least every second block is made orthogonal to all earlier ones. A matrix that is no
+//! larger than the basis would be is decomposed whole.
 //!
 //! See Golub and Van Loan, *Matrix Computations*, on block Lanczos.
 
@@ -19,9 +19,11 @@ const STAGE: &str = "finding topics";
 /// An eigenvalue below this share of the greatest is rounding, and stands for a rank that is not there.
 const NOISE: f32 = 1e-5;
 
-/// The basis that captures all but about a thousandth of the sum of the `rank` leading eigenvalues of text.
-fn basis_size(rank: usize) -> usize {
-    (2 * rank + 6 * LANES).next_multiple_of(LANES)
+/// On text, this basis captures over 99.5% of the sum of the `rank` leading eigenvalues. Where vectors are
+/// short and so cheap, it is longer, for 99.9%.
+fn basis_size(size: usize, rank: usize) -> usize {
+    let margin = if size <= 4096 { 9 * LANES } else { 4 * LANES };
+    (rank + rank.max(4 * LANES) + margin).next_multiple_of(LANES)
 }
 
 /// At most `rank` positive eigenvalues, greatest first, and their vectors, [`LANES`] to a panel.
@@ -35,10 +37,10 @@ pub(crate) fn leading_eigenpairs(
     if rank == 0 {
         return Ok(Default::default());
     }
-    let (basis, small) = if size <= basis_size(rank) + LANES {
+    let (basis, small) = if size <= basis_size(size, rank) + LANES {
         (None, whole_matrix(multiply, size, run)?)
     } else {
-        let mut basis = Basis::new(size, basis_size(rank), run.seed());
+        let mut basis = Basis::new(size, basis_size(size, rank), run.seed());
         let projection = iterate(multiply, &mut basis, run)?;
         (Some(basis), projection)
     };

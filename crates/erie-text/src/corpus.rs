@@ -109,7 +109,7 @@ impl<'a> Corpus<'a> {
 
     /// The counts of the analyser's terms, made at the first call.
     ///
-    /// A document is its title twice, its abstract, and its full text without authors or references.
+    /// A document is its title twice, its abstract, and its full text without authors' names.
     pub fn counts(&self, analyzer: Analyzer, run: &Run) -> Result<Arc<Counts>, ModelError> {
         let wanted = |counts: &&Arc<Counts>| counts.vocabulary().analyzer() == analyzer;
         if let Some(counts) = self.made().iter().find(wanted) {

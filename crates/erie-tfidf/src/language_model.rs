@@ -1,12 +1,13 @@
 //! How much likelier a reviewer is to have written a paper than the corpus at large.
 //!
 //! ```text
-//! score = Σ p(w | paper) · ln(1 + p(w | reviewer) / p(w | corpus))
+//! score = Σ q(w) · ln(1 + p(w | reviewer) / p(w | corpus))
 //! ```
 //!
-//! Up to a constant for each paper, this is the log-likelihood per word under an even mixture of reviewer
-//! and corpus. `p(w | reviewer)` is the weighted mean of each publication's word frequencies, so neither a
-//! long publication nor a long list counts for more.
+//! Up to a constant for each paper, this is the mean log-likelihood of its words under an even mixture of
+//! reviewer and corpus. `q(w)` is the word's share of the paper. In an abstract, where a second use of a
+//! word says little, shares are of the counts' square roots. `p(w | reviewer)` is the weighted mean of each
+//! publication's word frequencies, so neither a long publication nor a long list counts for more.
 
 use erie_core::Run;
 use erie_text::{

@@ -7,6 +7,9 @@ use erie_text::{Corpus, Evidence, ModelError, Overlap, Profiles, Scorer, SparseM
 
 use crate::index::Index;
 
+/// A paper with more distinct terms than this is a full text.
+const LONGEST_ABSTRACT: usize = 300;
+
 pub(crate) struct Likelihood {
     papers: usize,
     /// `p(w | document)`.
@@ -22,6 +25,11 @@ pub(crate) struct Likelihood {
 /// What one use of a term says for a source that uses it with this frequency.
 fn lift(frequency: f32, rarity: f32) -> f32 {
     (1.0 + frequency * rarity).ln()
+}
+
+/// What is done to the frequencies of a paper with this many distinct terms.
+fn damping(terms: usize) -> fn(f32) -> f32 {
+    if terms <= LONGEST_ABSTRACT { f32::sqrt } else { std::convert::identity }
 }
 
 impl Likelihood {
@@ -54,10 +62,19 @@ impl Likelihood {
         })
     }
 
-    /// The score that a reviewer would have with this one document.
+    /// The paper's terms, each with its share `q(w)`.
+    fn query(&self, paper: usize) -> impl Iterator<Item = (u32, f32)> {
+        let (terms, frequencies) = self.frequencies.row(paper);
+        let damp = damping(terms.len());
+        let total: f32 = frequencies.iter().copied().map(damp).sum();
+        self.frequencies.row_entries(paper).map(move |(term, it)| (term, damp(it) / total))
+    }
+
+    /// In proportion to the score that a reviewer would have with this one document.
     fn score_of_document(&self, paper: PaperId, document: usize) -> f32 {
+        let damp = damping(self.frequencies.row(paper.index()).0.len());
         let shared = self.frequencies.shared(paper.index(), document);
-        shared.map(|(term, own, other)| own * lift(other, self.rarities[term as usize])).sum()
+        shared.map(|(term, own, other)| damp(own) * lift(other, self.rarities[term as usize])).sum()
     }
 }
 
@@ -73,7 +90,7 @@ impl Scorer for Likelihood {
     fn fill(&self, rows: Range<usize>, out: &mut [f32]) -> Result<(), ModelError> {
         self.check_block(&rows, out)?;
         for (paper, out) in rows.zip(out.chunks_mut(self.reviewers().max(1))) {
-            self.lifts.products(self.frequencies.row_entries(paper), out);
+            self.lifts.products(self.query(paper), out);
         }
         Ok(())
     }

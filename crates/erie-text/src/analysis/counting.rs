@@ -123,6 +123,7 @@ impl Counter {
             self.add(opening, 1, true);
             [rest].iter().chain(others).for_each(|piece| self.add(piece, 1, false));
         }
+        sections.references.iter().for_each(|list| self.add_references(list));
         self.strike_names(sections.header);
         document.authors.iter().for_each(|author| self.strike_names(&author.name));
 
@@ -140,6 +141,18 @@ impl Counter {
 
     fn add(&mut self, text: &str, times: u32, is_subject: bool) {
         self.read(text);
+        self.tally(times, is_subject);
+    }
+
+    /// The titles of cited works tell of the subject, and their authors do not. So a reference list adds
+    /// weight to words of the subject, and brings no words of its own.
+    fn add_references(&mut self, list: &str) {
+        self.read(list);
+        self.words.retain(|&(word, _)| self.tallies[word as usize].is_subject);
+        self.tally(1, false);
+    }
+
+    fn tally(&mut self, times: u32, is_subject: bool) {
         // Writing every word and advancing only past new ones avoids a branch that cannot be predicted.
         let mut used = self.used.len();
         self.used.resize(used + self.words.len(), NO_WORD);

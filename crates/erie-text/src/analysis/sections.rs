@@ -26,34 +26,37 @@ fn finders(headings: &'static str) -> Vec<Finder<'static>> {
     headings.split(',').map(Finder::new).collect()
 }
 
-/// A full text, with its author header set apart and its reference lists cut out.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// A full text, with its author header and its reference lists set apart.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Sections<'a> {
     /// Title, authors and addresses; empty if none was found.
     pub header: &'a str,
     /// The rest, in the pieces that remain between reference lists.
     pub body: Vec<&'a str>,
+    /// The reference lists, without their headings.
+    pub references: Vec<&'a str>,
 }
 
 impl<'a> Sections<'a> {
     /// Divides `text`, which need not have line breaks.
     pub fn of(text: &'a str) -> Self {
         if text.is_empty() {
-            return Self { header: text, body: Vec::new() };
+            return Self::default();
         }
         let (header, rest) = text.split_at(header_end(text));
-        let mut body = Vec::new();
+        let (mut body, mut references) = (Vec::new(), Vec::new());
         let mut from = 0;
         for heading in headings(rest, &REFERENCES) {
             if heading.start >= from
                 && let Some(end) = list_end(rest, &heading)
             {
                 body.push(&rest[from..heading.start]);
+                references.push(&rest[heading.end..end]);
                 from = end;
             }
         }
         body.push(&rest[from..]);
-        Self { header, body }
+        Self { header, body, references }
     }
 
     /// The header's first line, if it has others: most likely the title, or the start of it.

@@ -30,6 +30,15 @@ fn names_in_the_header_and_the_references_are_not_terms() {
 }
 
 #[test]
+fn cited_titles_add_weight_to_the_subject() {
+    let text = "We study routing.\nReferences\nPia Oyelaran. Secure Routing. 2019.";
+    assert_eq!(
+        counted(Document::new("p").text(text)),
+        [("routing".into(), 2), ("study".into(), 1)]
+    );
+}
+
+#[test]
 fn a_running_head_is_struck_with_the_header() {
     let text = format!("{HEADER}Abstract\n{}Quennell Zabriskie\n{BODY}", BODY.repeat(30));
     assert!(!terms(&text).contains(&"quennell".to_owned()));
@@ -51,7 +60,7 @@ fn headings_used_as_ordinary_words_cut_nothing() {
         "Abstract Interpretation of mobile programs finds leaks of private data.",
         "无线网络的安全\n我们研究路由协议。\n",
     ] {
-        assert_eq!(Sections::of(text), Sections { header: "", body: vec![text] });
+        assert_eq!(Sections::of(text), Sections { body: vec![text], ..Sections::default() });
     }
 }
 
@@ -68,7 +77,7 @@ proptest! {
     fn sections_are_ordered_pieces_of_the_text(
         text in "(Abstract|References|参考文献|摘要|2019|é|\n| |\\. |we do it so ){0,600}",
     ) {
-        let Sections { header, body } = Sections::of(&text);
+        let Sections { header, body, .. } = Sections::of(&text);
         let mut rest = text.strip_prefix(header).unwrap();
         for piece in body {
             rest = rest.split_once(piece).unwrap().1;
