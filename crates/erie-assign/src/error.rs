@@ -14,7 +14,7 @@ pub enum AssignError {
     #[error("row {} and column {} (from 0) are not a pair of this problem", .0.paper.0, .0.reviewer.0)]
     Foreign(Pair),
     #[error(
-        "the lp solver would take minutes or more on {pairs} pairs, and takes at most {limit}; use the optimal solver, which finds the same total"
+        "the lp solver would be too slow on {pairs} pairs, and takes at most {limit}; use the optimal solver, which finds the same total"
     )]
     TooLargeForLp { pairs: usize, limit: usize },
 }

@@ -20,7 +20,7 @@ pub struct LinearProgram;
 
 impl LinearProgram {
     /// The most pairs that it takes. Its time grows faster than their number does.
-    pub const MAX_PAIRS: usize = 150_000;
+    pub const MAX_PAIRS: usize = 60_000;
 }
 
 impl Solver for LinearProgram {

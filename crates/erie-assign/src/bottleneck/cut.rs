@@ -1,9 +1,8 @@
 //! Walks from what a greatest flow leaves undone to the groups at fault, and finds their fixes.
 
-use std::collections::BTreeMap;
-
 use erie_core::{Assignment, Cause, Fix, Pair, PaperId, ReviewerId, Row, Shortage};
 
+use super::walk::walk;
 use super::{cause, distinct};
 use crate::flow::Network;
 
@@ -124,16 +123,20 @@ impl<'a> Shortfall<'a> {
         let min = |reviewer: ReviewerId| network.loads[reviewer.index()].min;
         let lacks = |reviewer| min(reviewer).saturating_sub(self.load(reviewer));
         let starts = network.problem.reviewers().filter(|&r| lacks(r) > 0).map(ReviewerId::index);
+        let mut closed_to = self.papers_of.clone();
+        network.forbidden.iter().for_each(|pair| closed_to[pair.reviewer.index()].push(pair.paper));
+        let (scores, mut is_open) = (network.problem.scores(), vec![true; network.demands.len()]);
         let groups = walk(
             (network.loads.len(), network.demands.len()),
             starts.collect(),
             |reviewer, out| {
-                let could_take = |&paper: &usize| {
-                    let pair = Pair::new(paper, reviewer);
-                    network.is_open(pair)
-                        && self.papers_of[reviewer].binary_search(&pair.paper).is_err()
+                let closed = || closed_to[reviewer].iter().map(|paper| paper.index());
+                closed().for_each(|paper| is_open[paper] = false);
+                let is_scored = |paper| {
+                    scores.row(PaperId::new(paper)).get(ReviewerId::new(reviewer)).is_some()
                 };
-                out.extend((0..network.demands.len()).filter(could_take));
+                out.extend((0..is_open.len()).filter(|&paper| is_open[paper] && is_scored(paper)));
+                closed().for_each(|paper| is_open[paper] = true);
             },
             |paper, out| {
                 let movable = self
@@ -171,54 +174,4 @@ impl<'a> Shortfall<'a> {
         }
         closed.for_each(|pair| row[pair.reviewer.index()] = true);
     }
-}
-
-/// Walks a bipartite graph from each of `starts`, which are on the near side, with `forth` and `back`.
-/// Returns the near and the far nodes of each group of walks that meet, ascending.
-fn walk(
-    (near_count, far_count): (usize, usize),
-    starts: Vec<usize>,
-    mut forth: impl FnMut(usize, &mut Vec<usize>),
-    mut back: impl FnMut(usize, &mut Vec<usize>),
-) -> Vec<(Vec<usize>, Vec<usize>)> {
-    const UNSEEN: usize = usize::MAX;
-    // Each node remembers the first walk that came by; a walk that meets a later one points to it.
-    let mut seen_by = vec![UNSEEN; near_count + far_count];
-    let mut joined: Vec<usize> = (0..starts.len()).collect();
-    let (mut stack, mut next) = (Vec::new(), Vec::new());
-    for (walk, &start) in starts.iter().enumerate() {
-        let mut arrive = |node: usize, stack: &mut Vec<usize>| match seen_by[node] {
-            seen if seen == walk => {}
-            UNSEEN => {
-                seen_by[node] = walk;
-                stack.push(node);
-            }
-            mut earlier => {
-                seen_by[node] = walk;
-                while earlier != walk {
-                    earlier = match std::mem::replace(&mut joined[earlier], walk) {
-                        same if same == earlier => walk,
-                        later => later,
-                    };
-                }
-            }
-        };
-        arrive(start, &mut stack);
-        while let Some(node) = stack.pop() {
-            let offset = if node < near_count { near_count } else { 0 };
-            if node < near_count {
-                forth(node, &mut next)
-            } else {
-                back(node - near_count, &mut next)
-            }
-            next.drain(..).for_each(|other| arrive(other + offset, &mut stack));
-        }
-    }
-    (0..joined.len()).rev().for_each(|walk| joined[walk] = joined[joined[walk]]);
-    let mut groups = BTreeMap::<usize, (Vec<usize>, Vec<usize>)>::new();
-    for (node, &walk) in seen_by.iter().enumerate().filter(|&(_, &walk)| walk != UNSEEN) {
-        let (near, far) = groups.entry(joined[walk]).or_default();
-        if node < near_count { near.push(node) } else { far.push(node - near_count) }
-    }
-    groups.into_values().collect()
 }

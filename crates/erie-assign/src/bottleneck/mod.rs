@@ -8,12 +8,13 @@
 //! change could close the cut.
 
 mod cut;
+mod walk;
 mod words;
 
 use std::cmp::Reverse;
 
 use erie_core::{
-    Assignment, Cause, Fix, Infeasibility, Pair, PaperId, ReviewerId, Run, Shortage, SolveError,
+    Assignment, Cause, Fix, Infeasibility, PaperId, ReviewerId, Run, Shortage, SolveError,
 };
 
 use crate::flow::{Failure, Network, Stuck};
@@ -87,12 +88,6 @@ impl Network<'_> {
         };
         cause.message = words::describe_rules(&distinct(names), &cause, self.problem);
         cause
-    }
-
-    /// Whether a flow may add `pair` or take it away.
-    fn is_open(&self, pair: Pair) -> bool {
-        let is_scored = self.problem.scores().row(pair.paper).get(pair.reviewer).is_some();
-        is_scored && !self.forbidden.contains(pair) && !self.pinned.contains(pair)
     }
 }
 

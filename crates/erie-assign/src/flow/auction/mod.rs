@@ -44,7 +44,8 @@ pub(super) fn estimate(gains: &Gains, run: &Run) -> Result<Estimate, Failure> {
     let Some(spread) = sample::spread(gains) else { return Ok(Estimate::default()) };
     let mut market = Market::new(gains, spread.recip(), run.seed());
     let (mut epsilon, mut is_feasible) = (FIRST_EPSILON, false);
-    for round in 0..ROUNDS {
+    let mean_load = gains.network.reviews() as f32 / gains.network.loads.len() as f32;
+for round in 0..ROUNDS {
         market.renew_bids(epsilon);
         for spent in (0..MOST_BIDS).step_by(USUAL_BIDS) {
             run.report("pricing reviewers", round, ROUNDS)?;
@@ -59,8 +60,9 @@ pub(super) fn estimate(gains: &Gains, run: &Run) -> Result<Estimate, Failure> {
                 is_feasible = true;
             }
         }
-        // Prices are good enough once they seldom change the order of a paper's choices.
-        if 10.0 * epsilon < market.usual_gap() {
+        // Prices are good enough once they seldom change the order of a paper's choices, and the
+        // more papers a reviewer has, the more seldom that must be.
+        if epsilon * mean_load.max(10.0) < market.usual_gap() {
             return Ok(Estimate { prices: market.prices(spread), blurred: None });
         }
         epsilon /= EPSILON_DIVISOR;

@@ -3,6 +3,7 @@
 use erie_core::Prices;
 
 use crate::flow::gains::{Gains, Offers, Value};
+use crate::flow::shortlist::Shortlist;
 
 /// A row with no more distinct gains than this counts as tied.
 const FEW_GAINS: usize = 8;
@@ -17,19 +18,29 @@ pub(super) fn some_of(total: usize, count: usize) -> impl Iterator<Item = usize>
 pub(super) fn spread(gains: &Gains) -> Option<f64> {
     let step = Prices::finest_step(gains.magnitude);
     let (mut offers, free) = (Offers::default(), vec![0; gains.network.loads.len()]);
+    let mut best = Shortlist::default();
     let of_paper = |paper| {
         gains.offer(paper, None, step.recip(), &free, &mut offers);
-        let values = some_of(offers.values.len(), 128).map(|at| offers.values[at]);
-        let mut values: Vec<i64> = values.filter(|&value| value > i64::NONE).collect();
-        values.sort_unstable();
-        let few = (values.len() / 2).clamp(1, FEW_GAINS);
-        values.dedup();
-        let count = values.len();
-        if count > few { values[count - 1 - count / 32] - values[count / 4] } else { 0 }
+        let sample = some_of(offers.values.len(), 128).map(|at| offers.values[at]).collect();
+        // A table of each paper's best few is tied everywhere but at the top, where it counts.
+        width(sample).or_else(|| {
+            best.fill(gains, &mut offers, 2 * FEW_GAINS, 0);
+            width(best.entries.iter().map(|&(_, value)| value).collect())
+        })
     };
     let mut spreads: Vec<_> = some_of(gains.network.demands.len(), 16).map(of_paper).collect();
     spreads.sort_unstable();
-    spreads.get(spreads.len() / 2).filter(|&&spread| spread > 0).map(|&spread| spread as f64 * step)
+    spreads.get(spreads.len() / 2)?.map(|spread| spread as f64 * step)
+}
+
+/// From the lower quarter of the distinct values to near their top, unless there are few.
+fn width(mut values: Vec<i64>) -> Option<i64> {
+    values.retain(|&value| value > i64::NONE);
+    values.sort_unstable();
+    let few = (values.len() / 2).clamp(1, FEW_GAINS);
+    values.dedup();
+    let count = values.len();
+    (count > few).then(|| values[count - 1 - count / 32] - values[count / 4])
 }
 
 /// How much better than others each reviewer is to a few papers, from 0 up, and a typical gain.
