@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use crate::cases::{Dice, config, every_assignment, greatest, problems, tiny};
 use crate::optimal::proved;
+use crate::panel::ruled;
 
 fn any_pairs(problem: &Problem, seed: u64, percent: usize) -> Assignment {
     Dice(seed).pairs(problem.papers().len(), problem.reviewers().len(), percent).into()
@@ -85,6 +86,23 @@ proptest! {
             prop_assert_eq!(Some(detour.cost), again.map(|again| solution.total() - again.total()));
             prop_assert_eq!((detour.moves[0].paper, detour.moves[0].to), (pair.paper, Some(pair.reviewer)));
             prop_assert_eq!(apply(solution.assignment(), &detour.moves), detour.assignment);
+        }
+    }
+
+    #[test]
+    fn repair_keeps_panel_rules_and_is_exact_unless_it_reports_a_gap(seed: u64, crossing: bool) {
+        let problem = ruled(seed, if crossing { Dice::any_rules } else { Dice::flow_rules });
+        let earlier = any_pairs(&problem, seed, 40);
+        let merit = |now: &Assignment| merit(&problem, &earlier, now);
+        let best = greatest(every_assignment(&problem, false).iter().map(merit));
+        let found = repair(&problem, &earlier, &Run::new()).ok();
+        prop_assert_eq!(found.is_some(), best.is_some());
+        let Some((found, best)) = found.zip(best) else { return Ok(()) };
+        let reached = merit(found.solution.assignment());
+        match found.gap {
+            // A change takes one pair away and adds another.
+            Some(gap) => prop_assert!(crossing && best.1 - reached.1 <= 2 * gap.changes as isize),
+            None => prop_assert_eq!(reached, best),
         }
     }
 

@@ -72,6 +72,20 @@ proptest! {
         }
     }
 
+    #[test]
+    fn long_rows_are_proved_under_quotas_and_tracks(seed: u64, papers in 1..60usize, reviewers in 30..120usize) {
+        let mut dice = Dice(seed);
+        let problem = dice.problem(papers, reviewers);
+        let demands = problem.demands().iter().map(|&demand| demand.min(3));
+        let loads = problem.loads().iter().map(|load| Load::between(load.min / 8, load.max + 1));
+        let builder = problem.to_builder().demands(demands).loads(loads).rules(dice.flow_rules(&problem));
+        let problem = builder.build().unwrap();
+        let whole = proved(&problem, Optimal::default()).map(|solution| solution.total());
+        let partial = proved(&problem, Optimal::default().partial(true));
+        let full = partial.filter(|solution| solution.unfilled().is_empty());
+        prop_assert_eq!(whole, full.map(|solution| solution.total()));
+    }
+
     #[cfg(feature = "lp")]
     #[test]
     fn the_linear_program_agrees(problem in problems(0..=14, 0..=24)) {

@@ -45,7 +45,7 @@ pub(super) fn estimate(gains: &Gains, run: &Run) -> Result<Estimate, Failure> {
     let mut market = Market::new(gains, spread.recip(), run.seed());
     let (mut epsilon, mut is_feasible) = (FIRST_EPSILON, false);
     let mean_load = gains.network.reviews() as f32 / gains.network.loads.len() as f32;
-for round in 0..ROUNDS {
+    for round in 0..ROUNDS {
         market.renew_bids(epsilon);
         for spent in (0..MOST_BIDS).step_by(USUAL_BIDS) {
             run.report("pricing reviewers", round, ROUNDS)?;
