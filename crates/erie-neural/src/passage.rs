@@ -12,7 +12,7 @@ pub(crate) fn passage(document: &Document, words: usize) -> Option<String> {
     let (mut title, mut summary) = (document.title.trim(), document.summary.trim());
     let opening;
     if !has_words(summary) {
-        let Sections { header, body } = Sections::of(&document.text);
+        let Sections { header, body, .. } = Sections::of(&document.text);
         // A header that has lost its line breaks does not show where the names begin.
         if let (false, Some((first_line, _))) = (has_words(title), header.trim().split_once('\n')) {
             title = first_line.trim();
