@@ -7,7 +7,7 @@ use super::people::person;
 use super::{archives, rows};
 use crate::columns::*;
 use crate::input::Log;
-use crate::table::{Cell, Column, Row, Table};
+use crate::table::{Cell, Column, Row, Table, plain};
 use crate::{Fault, FormatError};
 
 #[rustfmt::skip]
@@ -19,6 +19,7 @@ pub(crate) const COLUMNS: [Column; 13] = [
 pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Reviewer>, FormatError> {
     let read_table = |path| {
         from_table(&Table::open(path, COLUMNS, log)?, log, |reviewer, others| {
+            others.iter().try_for_each(|cell| expect_no_load(cell, reviewer))?;
             rows::fields(others).map(|fields| reviewer.fields = fields)
         })
     };
@@ -27,6 +28,28 @@ pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Reviewer>, FormatEr
         Some(folder) => archives::read(folder, listed, log),
         None => Ok(listed.unwrap_or_default()),
     }
+}
+
+/// Refuses an unknown column that reads like a limit which the reviewer otherwise lacks.
+fn expect_no_load(cell: &Cell, reviewer: &Reviewer) -> Result<(), Fault> {
+    let name = plain(cell.column);
+    let counts_work =
+        ["load", "paper", "review", "assign", "proposal"].iter().any(|word| name.contains(word));
+    for (word, limit, column) in
+        [("min", reviewer.min_load, MIN_LOAD), ("max", reviewer.max_load, MAX_LOAD)]
+    {
+        if counts_work
+            && name.contains(word)
+            && limit.is_none()
+            && matches!(cell.count(), Ok(Some(_)))
+        {
+            return Err(Fault::MisnamedColumn {
+                found: cell.column.into(),
+                meant: column.name.into(),
+            });
+        }
+    }
+    Ok(())
 }
 
 /// The reviewers in a table of [`COLUMNS`]. `finish` gets each with the cells of their other columns.

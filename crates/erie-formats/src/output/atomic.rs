@@ -69,6 +69,8 @@ impl Staged {
             // A folder fails here, before any other file is replaced.
             return fill(&fs::File::create(path)?);
         }
+        // A link stays, and what it leads to is replaced.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // Unlike tempfile's own, `create_new` gives the permissions of any other new file.
@@ -78,7 +80,7 @@ impl Staged {
             draft.as_file().set_permissions(earlier.permissions())?;
         }
         fill(draft.as_file())?;
-        self.files.push((draft.into_temp_path(), path.to_owned()));
+        self.files.push((draft.into_temp_path(), path));
         Ok(())
     }
 }

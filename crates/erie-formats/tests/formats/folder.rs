@@ -69,6 +69,7 @@ fn contradictions_name_their_file_and_row() {
     fails("reviewers.csv", "id,min_load,max_load\nann,5,4\n", &["row 2", "above the maximum"]);
     fails("reviewers.csv", "id\nann@example.org\nAnn@Example.org\n", &["row 3", "already used"]);
     fails("reviewers.csv", "id,max_laod\nann,4\n", &["max_laod", "max_load"]);
+    fails("reviewers.csv", "id,Max no. of papers\nann,4\n", &["Max no.", "max_load"]);
     fails("reviewers.csv", "id,conflicts\nann,1;3\n", &["conflicts.csv"]);
     fails("archives/ann.jsonl", "{\"id\": 1}\n{\"id\": 1}\n", &["row 2", "already used"]);
     fails("authors.csv", "paper,name\n8,Ivo\n", &["row 2", "no paper \"8\""]);

@@ -39,6 +39,16 @@ fn a_new_file_has_ordinary_permissions() {
     assert_eq!(permissions("in/side"), permissions("plain"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let folder = folder_of(&[("target", "old")]);
+    let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    write_atomically(&link, |out| out.write_all(b"new")).unwrap();
+    assert!(link.is_symlink() && fs::read(target).unwrap() == b"new");
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
