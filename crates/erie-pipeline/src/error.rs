@@ -32,6 +32,10 @@ pub enum Error {
         "erie.toml has a [funding] table, whose groups and adjustments only `erie fund` keeps; use that, or remove the table"
     )]
     FundingOnly,
+    #[error(
+        "this is a funding round, and moving single reviews would split its groups' panels; adjust it with `erie serve`, or run `erie fund` again"
+    )]
+    SplitsGroups,
     /// Whichever stage it stopped, a cancelled run ends with this variant.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),

@@ -107,6 +107,12 @@ impl Matches {
         run: &Run,
     ) -> Result<Obstacle, Error> {
         let run = &self.round.settings.apply_to(run);
+        if self.round.settings.funding.is_some()
+            && problem.allows(pair)
+            && !assignment.contains(pair)
+        {
+            return Err(Error::SplitsGroups);
+        }
         Ok(match erie_assign::why_not(problem, assignment, pair, run)? {
             WhyNot::Assigned => Obstacle::None,
             WhyNot::Impossible(proof) => Obstacle::Impossible(proof),

@@ -70,6 +70,9 @@ impl Matches {
     pub fn repair(mut self, earlier: &Assignment, run: &Run) -> Result<Outcome, Error> {
         let round = &mut self.round;
         let run = &round.settings.apply_to(run);
+        if round.settings.funding.is_some() {
+            return Err(Error::SplitsGroups);
+        }
         if round.settings.solver != SolverName::Optimal {
             let solver = round.settings.solver;
             round.notes.push(format!(

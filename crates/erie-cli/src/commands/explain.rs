@@ -20,7 +20,9 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let round = self.options.open(beside(&self.assignment))?.round()?;
+        let mut pipeline = self.options.open(beside(&self.assignment))?;
+        pipeline.recall_funding(&self.assignment)?;
+        let round = pipeline.round()?;
         let roster = round.conference.roster().clone();
         let assignment = erie::formats::read_pairs(&self.assignment, &roster)?;
         let paper = roster.find_paper(&self.paper)?;

@@ -23,7 +23,9 @@ pub(crate) struct Repair {
 impl Repair {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let run = terminal.run();
-        let matches = self.options.open(Some(&self.out))?.score(&run)?;
+        let mut pipeline = self.options.open(Some(&self.out))?;
+        pipeline.recall_funding(&self.assignment)?;
+        let matches = pipeline.score(&run)?;
         deliver(&matches.repair_file(&self.assignment, &run)?, &self.out, terminal)
     }
 }

@@ -76,3 +76,13 @@ fn explain_gives_publications_terms_and_bids() {
     let printed = desk.erie(0, "explain conf out/assignment.csv 3");
     assert_mentions(&printed, &["bo: score", "Eviction by Predicted Reuse", "reuse", "eager"]);
 }
+
+#[test]
+fn a_repair_does_not_split_the_panels_of_a_funding_round() {
+    let desk = Desk::with_sample();
+    desk.erie(0, "fund conf --group-size 2 --out funded");
+    assert_mentions(
+        &desk.erie(2, "repair conf funded/assignment.csv --out out"),
+        &["funding round"],
+    );
+}
