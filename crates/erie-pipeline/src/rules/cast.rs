@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use erie_core::{PaperId, Reviewer, ReviewerId};
 
 use super::{RuleEntry, Stage};
-
-/// The most known names that a message lists.
-const LISTED: usize = 8;
+use crate::wording::{nearest, some_of};
 
 /// A stage, as rules look things up in it. Each error is a sentence for the user.
 #[derive(Clone, Copy)]
@@ -148,15 +146,10 @@ fn known_id<'a>(
 }
 
 fn unknown(kind: &str, name: &str, names: &[&String]) -> String {
-    let distance = |known: &&&String| strsim::osa_distance(&fold(known), &fold(name));
-    let nearest =
-        names.iter().min_by_key(distance).filter(|known| 3 * distance(known) <= name.len() + 1);
-    let listed: Vec<_> = names.iter().take(LISTED).map(|name| name.as_str()).collect();
-    let more = if names.len() > LISTED { " and more" } else { "" };
-    let help = match nearest {
+    let help = match nearest(name, names.iter().map(|known| known.as_str())) {
         Some(nearest) => format!("did you mean \"{nearest}\"?"),
         None if names.is_empty() => format!("the conference's tables give no {kind} at all"),
-        None => format!("the known ones are {}{more}", listed.join(", ")),
+        None => format!("the known ones are {}", some_of(names)),
     };
     format!("there is no {kind} \"{name}\"; {help}")
 }

@@ -2,6 +2,7 @@
 
 mod preferences;
 mod rounds;
+mod rules;
 
 use erie_core::{Conference, Document, Reviewer, Run, Scores};
 use erie_pipeline::{Outcome, Pipeline};
