@@ -43,7 +43,7 @@ pub(super) fn tighten(
     let achieved = problem.total(&kept.assignment());
     // A coarse power of two, so that every charge is a whole number of the engine's steps.
     let grain = relaxed.prices.step * f64::from(1 << 20);
-    let flows = (WORK / (network.demands.len() * network.loads.len()).max(1)).clamp(5, 40);
+    let flows = (WORK / (network.demands.len() * network.loads.len()).max(1)).min(40);
 
     let (mut flow, mut charges) = (relaxed, Charges::new());
     let (mut lowest, mut pace) = (f64::INFINITY, 1.0);

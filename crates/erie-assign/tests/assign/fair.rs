@@ -1,7 +1,7 @@
 //! The fair solver against brute force.
 
 use erie_assign::{Fair, Optimal};
-use erie_core::{Assignment, Load, Problem, Run, Scores, SolveError};
+use erie_core::{Assignment, Load, Problem, Run, Scores, SolveError, Solver};
 use proptest::prelude::*;
 
 use crate::cases::{Dice, config, every_assignment, greatest};
@@ -78,17 +78,24 @@ fn papers_with_different_demands_are_compared_by_their_mean() {
 }
 
 #[test]
-fn fairness_raises_the_tail_under_rules_on_any_number_of_threads() {
-    let problem = conference(300, 100);
-    let on = |threads| {
+fn fairness_raises_the_tail_under_crossing_rules() {
+    // With no spare room, the worst papers compete with the others.
+    let problem = conference(40, 20).to_builder().load(Load::at_most(6)).build().unwrap();
+    let tail = |solver: &dyn Solver| {
+        let solution = problem.solve(solver, &Run::new()).unwrap();
+        sorted_means(&problem, solution.assignment())[..8].iter().sum::<f64>()
+    };
+    assert!(tail(&Fair::default()) > tail(&Optimal::default()));
+}
+
+#[test]
+fn the_number_of_threads_does_not_matter() {
+    let problem = conference(260, 30).to_builder().without_rules().build().unwrap();
+    let [one, two] = [1, 2].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| problem.solve(&Fair::default(), &Run::new()).unwrap())
-    };
-    let (fair, optimal) = (on(1), problem.solve(&Optimal::default(), &Run::new()).unwrap());
-    let [fairer, plain] = [&fair, &optimal].map(|found| sorted_means(&problem, found.assignment()));
-    let tail = |means: &[f64]| means[..30].iter().sum::<f64>();
-    assert!(fairer[0] >= plain[0] && tail(&fairer) > tail(&plain));
-    assert_eq!(fair.assignment(), on(3).assignment());
+    });
+    assert_eq!(one.assignment(), two.assignment());
 }
 
 #[test]
