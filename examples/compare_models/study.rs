@@ -39,8 +39,16 @@ impl Trial {
         Ok(Self { name: name.as_str(), seconds, scores, mean, deviation, assignment })
     }
 
-    /// The sampled scores in standard deviations from their mean, which puts all models on one scale.
-    pub(crate) fn standardised(&self) -> impl ExactSizeIterator<Item = f64> {
+    /// For each sampled pair, the percentage of pairs that score lower.
+    pub(crate) fn percentiles(&self) -> impl Iterator<Item = f64> {
+        let mut sorted = self.scores.clone();
+        sorted.sort_by(f64::total_cmp);
+        self.scores.iter().map(move |score| {
+            100.0 * sorted.partition_point(|other| other < score) as f64 / sorted.len() as f64
+        })
+    }
+
+    fn standardised(&self) -> impl ExactSizeIterator<Item = f64> {
         self.scores.iter().map(|score| (score - self.mean) / self.deviation.max(f64::EPSILON))
     }
 

@@ -40,10 +40,10 @@ pub(crate) fn disagreements(
     conference: &Conference,
 ) {
     println!(
-        "\nWhere {} and {} disagree most, in deviations from the mean",
+        "\nWhere {} and {} disagree most, by percentile of each model's scores",
         first.name, second.name
     );
-    let mut rows: Vec<_> = first.standardised().zip(second.standardised()).zip(pairs).collect();
+    let mut rows: Vec<_> = first.percentiles().zip(second.percentiles()).zip(pairs).collect();
     rows.sort_by(|((a, b), _), ((c, d), _)| (c - d).total_cmp(&(a - b)));
     if rows.len() > 2 * DISAGREEMENTS {
         rows.drain(DISAGREEMENTS..rows.len() - DISAGREEMENTS);
@@ -52,7 +52,7 @@ pub(crate) fn disagreements(
     for ((own, other), pair) in rows {
         let paper = &conference.submissions()[pair.paper.index()].document;
         let reviewer = conference.roster().reviewer(pair.reviewer);
-        println!("  {own:>+6.1} {other:>+6.1}  {reviewer} for {}: {:.60}", paper.id, paper.title);
+        println!("  {own:>6.0} {other:>6.0}  {reviewer} for {}: {:.60}", paper.id, paper.title);
     }
 }
 

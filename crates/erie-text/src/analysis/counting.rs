@@ -59,10 +59,10 @@ fn merge(counters: &[Counter], documents: usize, analyzer: Analyzer) -> Counts {
     }
     let (vocabulary, columns) = Vocabulary::number(analyzer, &words);
 
-    let mut rows: Vec<(&[usize], &[(u32, u32)])> = vec![(&[], &[]); documents];
+    let mut rows = vec![(&[][..], &[][..]); documents];
     for (counter, places) in counters.iter().zip(&places) {
         for (row, span) in &counter.rows {
-            rows[*row] = (places, &counter.entries[span.clone()]);
+            rows[*row] = (places.as_slice(), &counter.entries[span.clone()]);
         }
     }
     let matrix = SparseMatrix::build(documents, vocabulary.len(), |row, sums| {
