@@ -25,6 +25,7 @@
 //! ```
 
 mod bars;
+mod by_hand;
 mod check;
 mod error;
 mod evaluate;

@@ -69,3 +69,5 @@ pub use erie_pipeline as pipeline;
 pub use erie_text as text;
 #[cfg(feature = "tfidf")]
 pub use erie_tfidf as tfidf;
+#[cfg(feature = "web")]
+pub use erie_web as web;

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use erie::Outcome;
+use erie::web::Report;
 
 use crate::options::Options;
 use crate::terminal::Terminal;
@@ -26,7 +27,7 @@ impl Assign {
 
 /// Writes the results and prints the summary.
 pub(super) fn deliver(outcome: &Outcome, out: &Path, terminal: &Terminal) -> anyhow::Result<()> {
-    outcome.save(out)?;
+    Report::new(outcome).save_with_results(out)?;
     terminal.say(outcome.summary());
     terminal.list(outcome.matches.remarks());
     terminal.say(format_args!("The results are in {}.", out.display()));

@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use erie::web::Report;
+
 use crate::options::Options;
 use crate::terminal::Terminal;
 
@@ -26,7 +28,7 @@ impl Fund {
         let funding = pipeline.settings.funding.get_or_insert_default();
         funding.group_size = self.group_size.or(funding.group_size);
         let funded = pipeline.fund(&terminal.run())?;
-        funded.save(&self.out)?;
+        Report::of_funding(&funded).save_with_results(&self.out)?;
         terminal.say(&funded);
         terminal.list(funded.outcome.matches.remarks());
         terminal.say(format_args!("The results are in {}.", self.out.display()));

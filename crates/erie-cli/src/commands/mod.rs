@@ -11,6 +11,7 @@ mod fund;
 mod import;
 mod repair;
 mod score;
+mod serve;
 mod train;
 
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
     Fund(fund::Fund),
     Import(import::Import),
     Export(export::Export),
+    Serve(serve::Serve),
     Score(score::Score),
     Extract(extract::Extract),
     Train(train::Train),
@@ -43,6 +45,7 @@ impl Command {
             Self::Fund(command) => command.run(terminal)?,
             Self::Import(command) => command.run(terminal)?,
             Self::Export(command) => command.run(terminal)?,
+            Self::Serve(command) => command.run(terminal)?,
             Self::Score(command) => command.run(terminal)?,
             Self::Extract(command) => command.run(terminal)?,
             Self::Train(command) => command.run(terminal)?,
