@@ -11,13 +11,16 @@ use erie::Run;
 use erie::pdf::Reader;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments = std::env::args_os().skip(1).filter(|argument| argument != "--bench").map(PathBuf::from);
+    let mut arguments =
+        std::env::args_os().skip(1).filter(|argument| argument != "--bench").map(PathBuf::from);
     let Some(folder) = arguments.next() else {
         eprintln!("usage: cargo bench --bench pdf_extract -- PDF_DIR [TEXT_DIR]");
         return Ok(());
     };
     let texts = arguments.next();
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "pdf"));
     paths.sort();
 

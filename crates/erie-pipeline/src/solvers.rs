@@ -39,7 +39,7 @@ impl SolverName {
                 Optimal::default().partial(settings.partial).load_price(settings.load_price),
             ),
             Self::Grasp => Box::new(Grasp::default()),
-            Self::Lp => Box::new(LinearProgram::default()),
+            Self::Lp => Box::new(LinearProgram),
             Self::Fair => Box::new(tuned!(Fair::default(), budget: settings.fairness_budget)),
             Self::Random => Box::new(tuned!(Random::default(), smoothing: settings.smoothing)),
         })

@@ -1,0 +1,1 @@
+"""The Python tools that Erie is measured against."""
