@@ -52,7 +52,7 @@ def swap(page: Page) -> set[str]:
     leaving = candidate.locator("select").input_value()
     panel = shown_panel(page) - {leaving} | {joining}
     press(page, "Swap for")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{leaving} with {joining}")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(f"on {PAPER}?")
     press(page, "Accept")
     expect(page.get_by_role("status")).to_contain_text("Done")
     return panel

@@ -99,7 +99,8 @@ impl Site {
             return self.tell(Err(WebError::Stale), "edits");
         };
         self.turn += 1;
-        let (home, done) = (self.home_of(&preview.edit), format!("Done: {}.", preview.edit));
+        let (home, done) =
+            (self.home_of(&preview.edit), format!("Done: {}.", self.describe(&preview.edit)));
         let result = self.session.accept(preview, &Run::new());
         self.tell(result.map(|()| done), &home)
     }
@@ -110,7 +111,9 @@ impl Site {
         }
         (self.pending, self.turn) = (None, turn + 1);
         match self.session.undo(&Run::new()) {
-            Ok(Some(edit)) => self.tell(Ok(format!("Undone: {edit}.")), &self.home_of(&edit)),
+            Ok(Some(edit)) => {
+                self.tell(Ok(format!("Undone: {}.", self.describe(&edit))), &self.home_of(&edit))
+            }
             other => self.tell(other.map(|_| "There is nothing to undo.".into()), "edits"),
         }
     }
@@ -131,6 +134,16 @@ impl Site {
     fn tell(&mut self, result: Result<String, WebError>, address: &str) -> Response {
         self.notice = Some(result.map_err(|error| format!("Not done: {error}.")));
         Redirect::to(address).into_response()
+    }
+
+    /// The edit in words, with reviewers by name.
+    pub(super) fn describe(&self, edit: &Edit) -> String {
+        let conference = &self.session.outcome().matches.round.conference;
+        edit.describe(|id| {
+            let found = conference.roster().find_reviewer(id).ok();
+            let name = found.map(|it| conference.reviewers()[it.index()].person.name.as_str());
+            name.filter(|name| !name.is_empty()).unwrap_or(id)
+        })
     }
 
     /// The address of the page from which an edit is made.

@@ -67,33 +67,35 @@ impl Edit {
             Self::Move { .. } | Self::Mend | Self::Resolve => None,
         }
     }
+
+    /// The edit in words, with each reviewer's id replaced by `name` of it.
+    pub fn describe<'a>(&'a self, name: impl Fn(&'a str) -> &'a str) -> String {
+        let who = self.reviewer().map(&name).unwrap_or_default();
+        match self {
+            Self::Pin { paper, .. } => format!("Pin {who} to {paper}"),
+            Self::Forbid { paper, .. } => format!("Forbid {who} on {paper}"),
+            Self::Release { paper, .. } => format!("Lift the pin or ban of {who} on {paper}"),
+            Self::Swap { paper, from, .. } => {
+                format!("Replace {} with {who} on {paper}", name(from))
+            }
+            Self::SwapAndMend { paper, from, .. } => {
+                format!("Replace {} with {who} on {paper}, and mend the rest", name(from))
+            }
+            Self::Drop { .. } => format!("Drop {who}"),
+            Self::Reinstate { .. } => format!("Reinstate {who}"),
+            Self::AddPublication { title, .. } => format!("Add “{title}” to the profile of {who}"),
+            Self::RemovePublication { publication, .. } => {
+                format!("Remove {publication} from the profile of {who}")
+            }
+            Self::Move { paper, group } => format!("Move {paper} to group {group}"),
+            Self::Mend => "Mend the broken rules".into(),
+            Self::Resolve => "Re-solve around the pins".into(),
+        }
+    }
 }
 
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pin { paper, reviewer } => write!(f, "Pin {reviewer} to {paper}"),
-            Self::Forbid { paper, reviewer } => write!(f, "Forbid {reviewer} on {paper}"),
-            Self::Release { paper, reviewer } => {
-                write!(f, "Lift the pin or ban of {reviewer} on {paper}")
-            }
-            Self::Swap { paper, from, reviewer } => {
-                write!(f, "Replace {from} with {reviewer} on {paper}")
-            }
-            Self::SwapAndMend { paper, from, reviewer } => {
-                write!(f, "Replace {from} with {reviewer} on {paper}, and mend the rest")
-            }
-            Self::Drop { reviewer } => write!(f, "Drop {reviewer}"),
-            Self::Reinstate { reviewer } => write!(f, "Reinstate {reviewer}"),
-            Self::AddPublication { reviewer, title, .. } => {
-                write!(f, "Add “{title}” to the profile of {reviewer}")
-            }
-            Self::RemovePublication { reviewer, publication } => {
-                write!(f, "Remove {publication} from the profile of {reviewer}")
-            }
-            Self::Move { paper, group } => write!(f, "Move {paper} to group {group}"),
-            Self::Mend => f.write_str("Mend the broken rules"),
-            Self::Resolve => f.write_str("Re-solve around the pins"),
-        }
+        f.write_str(&self.describe(|id| id))
     }
 }

@@ -98,7 +98,7 @@ impl Session {
 
 /// A warning if the summary beside the assignment shows that flags made it which are missing now.
 fn other_settings(assignment: &Path, settings: &Settings) -> Option<String> {
-    let summary = read_text(&assignment.with_file_name("summary.json")).ok()?;
+    let summary = read_text(assignment.with_file_name("summary.json")).ok()?;
     let (then, now) = (&serde_json::from_str::<Value>(&summary).ok()?["settings"], json!(settings));
     let keys = ["model", "solver", "reviews", "role", "min_load", "max_load", "partial"];
     let differing = keys.into_iter().filter(|key| then.is_object() && then[key] != now[key]);

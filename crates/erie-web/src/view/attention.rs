@@ -1,13 +1,15 @@
 //! What a chair should look at first.
 
+use std::collections::HashMap;
+
 use erie_audit::{NearCopy, Original, Ring};
-use erie_core::{Pair, PaperId, ReviewerId};
+use erie_core::{Document, Pair, PaperId, ReviewerId};
 
 use super::text::Sentence;
 use super::{PaperRow, View};
 
 /// The most worst-served papers that are named.
-const WORST_SHOWN: usize = 8;
+const WORST_SHOWN: usize = 7;
 /// The most items that one concern lists.
 const ITEMS_SHOWN: usize = 1000;
 
@@ -89,7 +91,7 @@ impl<'a> View<'a> {
         concerns.push(Concern::new(
             "Near copies",
             "Leads, not verdicts: these texts share much of their wording.",
-            self.findings.copies.iter().map(|copy| self.copy(copy)),
+            self.leads().iter().map(|copies| self.copy(copies)),
         ));
         if !self.conference.bids.is_empty() {
             concerns.push(Concern::new(
@@ -123,26 +125,53 @@ impl<'a> View<'a> {
         sentence.link(self.paper(pair.paper))
     }
 
-    fn copy(&self, copy: &NearCopy) -> Sentence<'a> {
-        let share = format!(" shares {:.0}% of its phrases with ", 100.0 * copy.overlap);
-        let sentence = self.titled(copy.paper).text(share);
+    /// The near copies, with those of a publication that several reviewers share as one lead.
+    fn leads(&self) -> Vec<Vec<NearCopy>> {
+        let (mut leads, mut positions) = (Vec::new(), HashMap::new());
+        for &copy in &self.findings.copies {
+            let original = self.original(copy);
+            let is_submission = matches!(copy.original, Original::Submission(_));
+            let key = (copy.paper, is_submission, &original.id, &original.title);
+            let at = *positions.entry(key).or_insert(leads.len());
+            leads.resize_with(positions.len(), Vec::new);
+            leads[at].push(copy);
+        }
+        leads
+    }
+
+    fn original(&self, copy: NearCopy) -> &'a Document {
         match copy.original {
-            Original::Submission(other) => {
-                sentence.link(self.paper(other)).text(format!(" {}", self.title(other)))
-            }
+            Original::Submission(other) => &self.conference.submissions()[other.index()].document,
             Original::Publication(reviewer, at) => {
-                let work = &self.conference.reviewers()[reviewer.index()].publications[at].document;
-                let name = if work.title.is_empty() { &work.id } else { &work.title };
-                let sentence = sentence.text(format!("“{name}” by ")).link(self.reviewer(reviewer));
-                sentence.text(self.relation(copy.paper, reviewer))
+                &self.conference.reviewers()[reviewer.index()].publications[at].document
             }
         }
     }
 
+    fn copy(&self, copies: &[NearCopy]) -> Sentence<'a> {
+        let NearCopy { paper, overlap, .. } = copies[0];
+        let share = format!(" shares {:.0}% of its phrases with ", 100.0 * overlap);
+        let Document { id, title, .. } = self.original(copies[0]);
+        let mut sentence = self.titled(paper).text(share);
+        let mut lead_in = format!("“{}” by ", if title.is_empty() { id } else { title });
+        for copy in copies {
+            sentence = match copy.original {
+                Original::Submission(other) => {
+                    sentence.link(self.paper(other)).text(format!(" {}", self.title(other)))
+                }
+                Original::Publication(reviewer, _) => {
+                    let sentence = sentence.text(std::mem::replace(&mut lead_in, ", ".into()));
+                    sentence.link(self.reviewer(reviewer)).text(self.relation(paper, reviewer))
+                }
+            };
+        }
+        sentence
+    }
+
     fn relation(&self, paper: PaperId, reviewer: ReviewerId) -> &'static str {
         match (Pair { paper, reviewer }) {
-            pair if self.assignment.contains(pair) => ", who is assigned to it",
-            pair if self.conference.conflicts.contains(pair) => ", who is barred from it",
+            pair if self.assignment.contains(pair) => " (assigned to it)",
+            pair if self.conference.conflicts.contains(pair) => " (barred)",
             _ => "",
         }
     }
