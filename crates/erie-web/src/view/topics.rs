@@ -4,11 +4,11 @@
 //! the papers speak: a word of their titles and topics marks a shortage if it is far more common among the
 //! worst-served fifth than chance would have it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use erie_core::PaperId;
 use erie_text::Analyzer;
-use rayon::prelude::*;
+use foldhash::HashMap;
 
 use super::{Figure, Link, View, mean};
 
@@ -72,15 +72,17 @@ impl<'a> View<'a> {
         // Papers that tie with better ones are not poorly served.
         let line = papers.get((POOR_SHARE * papers.len() as f64) as usize).and_then(score);
         let poor_ranks = papers.partition_point(|paper| score(paper) < line);
-        let words = self.words_of(&papers);
-        let mut ranks_by_word = HashMap::<&str, Vec<usize>>::new();
-        for (rank, word) in
-            words.iter().zip(0..).flat_map(|(own, rank)| own.iter().map(move |it| (rank, it)))
-        {
-            if rank < poor_ranks {
-                ranks_by_word.entry(word).or_default().push(rank);
-            } else if let Some(ranks) = ranks_by_word.get_mut(word.as_str()) {
-                ranks.push(rank);
+        let texts = Vec::from_iter(papers.iter().map(|&paper| self.subject(paper)));
+        let mut ranks_by_word = HashMap::<&str, Vec<usize>>::default();
+        for (rank, text) in texts.iter().enumerate() {
+            for word in text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()) {
+                let ranks = match rank < poor_ranks {
+                    true => Some(ranks_by_word.entry(word).or_default()),
+                    false => ranks_by_word.get_mut(word),
+                };
+                if let Some(ranks) = ranks.filter(|ranks| ranks.last() != Some(&rank)) {
+                    ranks.push(rank);
+                }
             }
         }
         let telling = ranks_by_word.into_iter().filter_map(|(word, ranks)| {
@@ -92,7 +94,11 @@ impl<'a> View<'a> {
         });
         let mut telling = Vec::from_iter(telling);
         telling.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
-        let shown = telling.into_iter().take(SHOWN).map(|(_, word, poor, ranks)| Word {
+        let language = self.outcome.matches.round.settings.text.language.as_deref();
+        let analyzer = Analyzer::new(language.and_then(|it| it.parse().ok()).unwrap_or_default());
+        // Only the few that stand out are checked for being stop words.
+        let meaningful = telling.into_iter().filter(|it| !analyzer.terms(it.1).is_empty());
+        let shown = meaningful.take(SHOWN).map(|(_, word, poor, ranks)| Word {
             word: word.to_owned(),
             papers: ranks.len(),
             poor,
@@ -105,19 +111,10 @@ impl<'a> View<'a> {
         shown.collect()
     }
 
-    /// The distinct words of each paper's title, and its topics.
-    fn words_of(&self, papers: &[PaperId]) -> Vec<Vec<String>> {
-        let language = self.outcome.matches.round.settings.text.language.as_deref();
-        let analyzer = Analyzer::new(language.and_then(|it| it.parse().ok()).unwrap_or_default());
-        let words = |&paper: &PaperId| {
-            let mut words = analyzer.terms(self.title(paper));
-            let topics = &self.conference.submissions()[paper.index()].topics;
-            words.extend(topics.iter().map(|topic| topic.trim().to_lowercase()));
-            words.sort_unstable();
-            words.dedup();
-            words
-        };
-        papers.par_iter().map(words).collect()
+    /// A paper's title and topics, in lower case.
+    fn subject(&self, paper: PaperId) -> String {
+        let topics = &self.conference.submissions()[paper.index()].topics;
+        format!("{} {}", self.title(paper), topics.join(" ")).to_lowercase()
     }
 }
 
