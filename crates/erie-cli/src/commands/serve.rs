@@ -32,7 +32,8 @@ impl Serve {
         places.out = self.out.unwrap_or(places.out);
 
         let session = Session::open(self.options.open(results)?, places, &terminal.run())?;
-        let remarks = session.outcome().matches.remarks();
+        let mut remarks = session.outcome().matches.remarks();
+        remarks.extend(session.edits().map(|(edit, _)| format!("An earlier edit holds: {edit}.")));
         let server = Server::bind(session, self.options.folder, self.port.unwrap_or(0))?;
         terminal.say(format_args!("Open {}", server.address()));
         terminal.list(remarks);
