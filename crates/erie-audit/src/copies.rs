@@ -4,6 +4,8 @@
 //! texts keep the same phrases, and the share of the shorter sample that the other holds estimates how much of the
 //! shorter text is copied. That also finds an abstract inside a full text.
 
+use std::hint::select_unpredictable;
+
 use erie_core::{Conference, Document, PaperId, ReviewerId, mix};
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -40,7 +42,7 @@ pub struct NearCopy {
 /// The near copies among the submissions and of reviewers' publications, the closest first.
 pub fn near_copies(conference: &Conference) -> Vec<NearCopy> {
     let papers = conference.submissions().par_iter();
-    let samples: Vec<_> = papers.map(|paper| phrases(&paper.document)).collect();
+    let samples: Vec<_> = papers.map(|paper| phrases(opening(&paper.document))).collect();
     let index = PhraseIndex::new(&samples);
 
     let among_submissions = samples.par_iter().enumerate().flat_map_iter(|(row, sample)| {
@@ -48,13 +50,21 @@ pub fn near_copies(conference: &Conference) -> Vec<NearCopy> {
         let copies = index.copies_of(sample, Original::Submission(original));
         copies.into_iter().filter(move |copy| copy.paper > original)
     });
-    let reviewers = conference.reviewers().par_iter().enumerate();
-    let of_publications = reviewers.flat_map_iter(|(column, reviewer)| {
-        let index = &index;
-        reviewer.publications.iter().enumerate().flat_map(move |(at, publication)| {
-            let original = Original::Publication(ReviewerId::new(column), at);
-            index.copies_of(&phrases(&publication.document), original)
-        })
+    // Co-authors list the same publication, which is read only once.
+    let (mut listings, mut positions) = (Vec::new(), HashMap::default());
+    for (column, reviewer) in conference.reviewers().iter().enumerate() {
+        for (at, publication) in reviewer.publications.iter().enumerate() {
+            let parts = opening(&publication.document);
+            let position = *positions.entry(parts).or_insert_with(|| {
+                listings.push((parts, Vec::new()));
+                listings.len() - 1
+            });
+            listings[position].1.push(Original::Publication(ReviewerId::new(column), at));
+        }
+    }
+    let of_publications = listings.par_iter().flat_map_iter(|(parts, originals)| {
+        let copies = index.copies_of(&phrases(*parts), originals[0]).into_iter();
+        copies.flat_map(|copy| originals.iter().map(move |&original| NearCopy { original, ..copy }))
     });
     let mut found: Vec<_> = among_submissions.chain(of_publications).collect();
     found.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
@@ -106,33 +116,59 @@ impl<'a> PhraseIndex<'a> {
     }
 }
 
-/// The sampled phrases of a document's opening, sorted and distinct.
-fn phrases(document: &Document) -> Vec<u64> {
-    let mut sample = Vec::new();
-    let (mut word, mut before) = (0u64, [0u64; 2]);
-    let mut end_word = |word: &mut u64| {
-        let phrase = mix(*word, before[0] ^ before[1].rotate_left(21));
-        if phrase.is_multiple_of(ONE_PHRASE_IN) {
-            sample.push(phrase);
-        }
-        before = [std::mem::take(word), before[0]];
-    };
+/// The part of a document's title, abstract and text that is read.
+fn opening(document: &Document) -> [&str; 3] {
     let mut room = OPENING_BYTES;
-    for part in [&document.title, &document.summary, &document.text] {
-        let opening = &part[..part.floor_char_boundary(room)];
-        room -= opening.len();
-        for letter in opening.chars().chain([' ']) {
-            let in_word = letter.is_alphanumeric();
-            if in_word {
-                word = word.wrapping_mul(131).wrapping_add(letter.to_ascii_lowercase().into());
-            }
+    [&document.title, &document.summary, &document.text].map(|part| {
+        let read = &part[..part.floor_char_boundary(room)];
+        room -= read.len();
+        read
+    })
+}
+
+/// The sampled phrases of an opening, sorted and distinct.
+///
+/// Neither loop branches on where a word ends or a phrase is kept, which no processor can predict: each
+/// writes its item and then decides whether to step past it.
+fn phrases(opening: [&str; 3]) -> Vec<u64> {
+    let bytes: usize = opening.iter().map(|part| part.len()).sum();
+    // Two empty words stand before the first, and each word takes two bytes or more, with its end.
+    let (mut words, mut count, mut word) = (vec![0u64; bytes / 2 + 6], 2, 0u64);
+    for part in opening {
+        for letter in part.chars().chain([' ']) {
+            let value = match ASCII_VALUES.get(letter as usize) {
+                Some(&value) => value.into(),
+                None if letter.is_alphanumeric() => letter.into(),
+                None => 0u64,
+            };
+            word =
+                select_unpredictable(value != 0, word.wrapping_mul(131).wrapping_add(value), word);
             // Chinese and Japanese have no spaces, so each character stands for a word.
-            if word != 0 && (!in_word || letter >= '\u{3040}') {
-                end_word(&mut word);
-            }
+            let ended = (value == 0) | (letter >= '\u{3040}');
+            words[count] = word;
+            count += usize::from(ended & (word != 0));
+            word = select_unpredictable(ended, 0, word);
         }
     }
+    let (mut sample, mut kept) = (vec![0; count], 0);
+    for three in words[..count].windows(3) {
+        sample[kept] = mix(three[2], three[1] ^ three[0].rotate_left(21));
+        kept += usize::from(sample[kept].is_multiple_of(ONE_PHRASE_IN));
+    }
+    sample.truncate(kept);
     sample.sort_unstable();
     sample.dedup();
     sample
 }
+
+/// Each ASCII letter or digit in lower case, and 0 for the rest.
+const ASCII_VALUES: [u8; 128] = {
+    let (mut values, mut byte) = ([0; 128], 0u8);
+    while byte < 128 {
+        if byte.is_ascii_alphanumeric() {
+            values[byte as usize] = byte.to_ascii_lowercase();
+        }
+        byte += 1;
+    }
+    values
+};
