@@ -29,13 +29,23 @@ fn each_kind_of_conflict_is_found_alone() {
     let joint = |year| Document { year, ..written_by("old", &[person("Brask, I.", "", "")]) };
 
     assert_eq!(kinds(paper.clone(), stranger()), []);
+    assert_eq!(kinds(paper.clone(), Reviewer::new("~Ivo_Brask1")), [Author]);
+    assert_eq!(
+        kinds(paper.clone(), someone("Lea Moss", "Lea <lea@tarn.example>; l@gmail.com", "")),
+        [Domain]
+    );
     assert_eq!(kinds(paper.clone(), someone("Ivo T. Bräsk", "ib@gmail.com", "")), [Author]);
     assert_eq!(kinds(paper.clone(), Reviewer::new("IVO@cs.tarn.example")), [Author, Domain]);
     assert_eq!(kinds(paper.clone(), someone("Lea Moss", "", "Univ. of Tarn")), [Institution]);
     assert_eq!(kinds(paper.clone(), someone("Lea Moss", "lea@ee.tarn.example", "")), [Domain]);
-    for entry in
-        ["Ivo Brask (Elsewhere)", "All (Tarn University)", "Tarn University", "tarn.example"]
-    {
+    for entry in [
+        "Ivo Brask (Elsewhere)",
+        "Ivo Brask, Elsewhere",
+        "Una Reed (Bay), Ivo Brask (Elsewhere)",
+        "All (Tarn University)",
+        "Tarn University",
+        "tarn.example",
+    ] {
         assert_eq!(kinds(paper.clone(), listing(entry)), [Collaborator], "{entry}");
     }
     assert_eq!(kinds(paper.clone(), listing("Una Reed (Tarn University)")), []);

@@ -44,5 +44,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<ExitCode> {
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
     }
-    arguments.command.run(terminal)
+    let status = arguments.command.run(terminal)?;
+    terminal.expect_printed()?;
+    Ok(status)
 }

@@ -1,5 +1,6 @@
 //! Everything that the program shows: a progress bar, results and errors.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -10,13 +11,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) struct Terminal {
     /// Drawn on standard error, and only if that is a terminal.
     bar: ProgressBar,
+    /// Why some output was lost.
+    failure: OnceCell<io::Error>,
 }
 
 impl Terminal {
     pub(crate) fn new() -> Self {
         let style = ProgressStyle::with_template("{msg:24} {bar:30} {pos}/{len} {elapsed}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self { bar: ProgressBar::no_length().with_style(style) }
+        Self { bar: ProgressBar::no_length().with_style(style), failure: OnceCell::new() }
     }
 
     /// A run that moves the progress bar.
@@ -38,7 +41,18 @@ impl Terminal {
     /// Prints a result. The files are written by now, so a closed pipe is no failure.
     pub(crate) fn say(&self, text: impl Display) {
         self.bar.finish_and_clear();
-        let _ = writeln!(io::stdout(), "{}", harmless(text));
+        if let Err(error) = writeln!(io::stdout(), "{}", harmless(text))
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            self.failure.get_or_init(|| error);
+        }
+    }
+
+    /// Fails if a result could not be printed, as on a full disk.
+    pub(crate) fn expect_printed(&self) -> anyhow::Result<()> {
+        self.failure
+            .get()
+            .map_or(Ok(()), |error| Err(anyhow::anyhow!("cannot print the result: {error}")))
     }
 
     /// Prints what the chair should look at, as a list.

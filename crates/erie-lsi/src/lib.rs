@@ -18,7 +18,7 @@
 //! )?;
 //! let (corpus, run) = (Corpus::new(&conference)?, Run::new());
 //! let model = Lsi::default().learn(&corpus, &run)?;
-//! assert_eq!(model.top_terms(0, 1)[0].0, "routing");
+//! assert_eq!(model.topics(), 3); // no more than there are documents
 //!
 //! let scores = score_table(&*model.fit(&corpus, &run)?, &run)?.scores;
 //! assert!(scores.get(Pair::new(0, 0)) > scores.get(Pair::new(0, 1)));

@@ -23,12 +23,34 @@ pub struct Checked {
 impl Pipeline {
     /// Reads an assignment of this conference and finds every rule that it breaks. No model runs.
     pub fn check_file(mut self, assignment: impl AsRef<Path>) -> Result<Checked, Error> {
+        self.recall_stage(assignment.as_ref());
         let groups = self.recall_funding(assignment.as_ref())?;
         let pairs = erie_formats::read_pairs(assignment, self.conference.roster())?;
         let mut checked = self.check(&pairs)?;
         let roster = checked.round.conference.roster();
         checked.violations.extend(fund::split_panels(&groups, roster, &checked.assignment));
         Ok(checked)
+    }
+
+    /// Takes the number of reviews and the maximum load from the summary of the run that wrote `assignment`,
+    /// where the settings give none.
+    fn recall_stage(&mut self, assignment: &Path) {
+        let summary =
+            erie_formats::read_text(assignment.with_file_name("summary.json")).unwrap_or_default();
+        let summary: serde_json::Value = serde_json::from_str(&summary).unwrap_or_default();
+        let own = &mut self.settings;
+        for (name, setting) in [("reviews", &mut own.reviews), ("max_load", &mut own.max_load)] {
+            let recalled =
+                summary["settings"][name].as_u64().and_then(|value| value.try_into().ok());
+            if let Some(value) =
+                recalled.filter(|_| setting.is_none() && assignment.ends_with("assignment.csv"))
+            {
+                *setting = Some(value);
+                self.notes.push(format!(
+                    "Checked with {name} = {value}, as in the summary beside the assignment."
+                ));
+            }
+        }
     }
 
     /// Finds every rule that `pairs`, positions in the whole conference, break.

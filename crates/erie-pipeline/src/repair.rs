@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use erie_core::{Assignment, Pair, Problem, Run};
+use erie_core::{Assignment, Pair, PairSet, Problem, Run};
 use erie_formats::{UnknownPair, read_known_pairs, write_csv};
 use serde::Serialize;
 
-use crate::round::ids;
+use crate::round::{ids, listed};
 use crate::wording::count;
 use crate::{Error, Matches, Outcome, Round, SolverName};
 
@@ -79,6 +79,8 @@ impl Matches {
                 "A repair makes the fewest changes; the {solver} solver has no part in it."
             ));
         }
+        round.release_drop_outs();
+        round.keep_default_load(earlier);
         let rules = round.certain_problem(self.scores.clone())?;
         let mend =
             if round.settings.partial { erie_assign::repair_partly } else { erie_assign::repair };
@@ -100,6 +102,46 @@ impl Matches {
 }
 
 impl Round {
+    /// Someone who has dropped out will not write the reviews that were fixed for them.
+    fn release_drop_outs(&mut self) {
+        let conference = &mut self.conference;
+        let has_left = |pair: &Pair| {
+            conference
+                .reviewers()
+                .get(pair.reviewer.index())
+                .is_some_and(|it| it.max_load == Some(0))
+        };
+        let released: PairSet =
+            conference.fixed.without(&conference.done).filter(has_left).collect();
+        if !released.is_empty() {
+            let pairs = listed(released.iter(), conference.roster());
+            self.notes.push(format!("These fixed pairs are released, as the reviewer's max_load is 0; delete them from fixed.csv: {pairs}."));
+            conference.fixed.retain(|pair| !released.contains(pair));
+        }
+    }
+
+    /// Withdrawals lower the even share, which is no reason to take a paper from anybody. A load of over twice
+    /// the share did not come from an earlier default.
+    fn keep_default_load(&mut self, earlier: &Assignment) {
+        let reviewers = self.conference.reviewers();
+        let mut held = vec![0; reviewers.len()];
+        for column in earlier.iter().map(|pair| pair.reviewer.index()) {
+            if reviewers.get(column).is_some_and(|reviewer| reviewer.max_load.is_none()) {
+                held[column] += 1;
+            }
+        }
+        let (held, even) = (
+            held.into_iter().max().unwrap_or(0),
+            self.conference.even_load(&self.settings.defaults()),
+        );
+        if self.settings.max_load.is_none() && (even + 1..=2 * even).contains(&held) {
+            self.settings.max_load = Some(held.max(self.settings.min_load.unwrap_or(0)));
+            self.notes.push(format!(
+                "The default maximum load stays at {held}, though an even share is now {even}."
+            ));
+        }
+    }
+
     /// What differs between two assignments of this round, sorted by paper.
     pub fn changes(
         &self,

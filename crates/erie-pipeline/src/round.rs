@@ -1,5 +1,6 @@
 //! One stage of a conference with all its hard rules, before any text is compared.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -10,7 +11,7 @@ use erie_text::SimilarityModel;
 use serde::Serialize;
 
 use crate::rules::{PanelRules, Stage};
-use crate::wording::{count, some_of};
+use crate::wording::{count, same_label, some_of};
 use crate::{Error, PdfException, Pipeline, Settings, SolverName, bars, selection};
 
 /// The papers and reviewers of one stage, and who may review what.
@@ -89,6 +90,7 @@ impl Pipeline {
             Stage { conference: &conference, role: settings.role.as_deref(), absent: &absent };
         let rules = PanelRules::new(&settings.rules, stage)?;
         notes.extend(rules.notes().iter().map(|note| format!("In erie.toml, {note}.")));
+        note_unknown_tracks(&mut notes, &conference);
         let off_track = bars::off_track(&conference);
         conference.conflicts.extend(off_track);
 
@@ -148,6 +150,21 @@ pub(crate) fn listed(pairs: impl Iterator<Item = Pair>, roster: &Roster) -> Stri
     let names = pairs
         .map(|pair| format!("{}/{}", roster.paper(pair.paper), roster.reviewer(pair.reviewer)));
     some_of(&names.collect::<Vec<_>>())
+}
+
+/// A misspelt track would keep its reviewer from every paper that has one.
+fn note_unknown_tracks(notes: &mut Vec<String>, conference: &Conference) {
+    let tracks = conference.submissions().iter().map(|paper| paper.track.as_str());
+    let tracks: BTreeSet<_> = tracks.filter(|track| !track.is_empty()).collect();
+    let listed = conference.reviewers().iter().flat_map(|reviewer| &reviewer.tracks);
+    let unknown: BTreeSet<_> =
+        listed.filter(|own| !tracks.iter().any(|track| same_label(track, own))).collect();
+    if !tracks.is_empty() && !unknown.is_empty() {
+        notes.push(format!(
+            "Reviewers list tracks that no paper has: {}. Separate tracks by \";\", and leave the cell empty for all.",
+            some_of(&Vec::from_iter(unknown))
+        ));
+    }
 }
 
 /// Notes those of `pairs` that are conflicts.

@@ -29,8 +29,8 @@ impl<'a> Directory<'a> {
         let mut all = Self::default();
         for (owner, person) in people {
             let hit = Hit { owner, person };
-            file(&mut all.by_address, mail::address(&person.email), hit);
-            file(&mut all.by_domain, mail::organisation(&person.email), hit);
+            file(&mut all.by_address, mail::each(&person.email).filter_map(mail::address), hit);
+            file(&mut all.by_domain, mail::each(&person.email).filter_map(mail::organisation), hit);
             if let Some(name) = Name::parse(&person.name) {
                 file(&mut all.by_name, name.keys(), (name, hit));
             }
@@ -69,11 +69,19 @@ impl<'a> Directory<'a> {
     }
 
     pub(super) fn at_domain(&self, address: &str) -> Vec<Hit<'a>> {
-        look_up(&self.by_domain, mail::organisation(address)).copied().collect()
+        look_up(&self.by_domain, mail::each(address).filter_map(mail::organisation))
+            .copied()
+            .collect()
     }
 
     /// Those meant by `Name (Institution)`, `All (Institution)`, an address, a domain, or a bare name of either kind.
     pub(super) fn listed_as(&self, entry: &str) -> Vec<Hit<'a>> {
+        // Several may share a line.
+        let entries = entry.split_inclusive("),").map(|one| one.trim_end_matches(','));
+        entries.flat_map(|one| self.listed_as_one(one)).collect()
+    }
+
+    fn listed_as_one(&self, entry: &str) -> Vec<Hit<'a>> {
         let (who, place) = entry.split_once(['(', '<']).unwrap_or((entry, ""));
         let (who, place) = (who.trim(), place.trim().trim_end_matches([')', '>']));
         if who.is_empty() || who.eq_ignore_ascii_case("all") {
@@ -83,6 +91,10 @@ impl<'a> Directory<'a> {
         let person = Person { name: who.into(), email: address.into(), ..Person::default() };
         let mut hits = self.known_as(&person);
         if address.is_empty() && place.is_empty() {
+            // "Name, Institution" and "Name, Name" are lists too.
+            let names =
+                who.split(',').map(|name| Person { name: name.into(), ..Person::default() });
+            hits.extend(names.flat_map(|person| self.known_as(&person)));
             hits.extend(self.at_institution(who));
             hits.extend(self.at_domain(&format!("@{who}")));
         }
@@ -90,7 +102,7 @@ impl<'a> Directory<'a> {
     }
 
     fn with_address(&self, address: &str) -> impl Iterator<Item = Hit<'a>> {
-        look_up(&self.by_address, mail::address(address)).copied()
+        look_up(&self.by_address, mail::each(address).filter_map(mail::address)).copied()
     }
 
     fn namesakes(&self, name: &str) -> Vec<(&Name, Likeness, Hit<'a>)> {

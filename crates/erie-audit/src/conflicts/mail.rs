@@ -10,6 +10,12 @@ const WEBMAIL: &str = "126 139 163 189 aim aliyun aol att bk bluewin btinternet 
 /// Domains kept for documentation. Only their subdomains can stand for an organisation.
 const PLACEHOLDERS: [&str; 4] = ["example.com", "example.edu", "example.net", "example.org"];
 
+/// Each address in a cell such as `Ann <ann@hill.example>; ann@bay.example`.
+pub(super) fn each(cell: &str) -> impl Iterator<Item = &str> {
+    let parts = cell.split(|letter: char| letter.is_whitespace() || ";,<>()".contains(letter));
+    parts.filter(|part| part.contains('@'))
+}
+
 /// The mailbox, in lower case and without a `+tag`.
 pub(super) fn address(email: &str) -> Option<String> {
     let (user, host) = email.trim().rsplit_once('@')?;

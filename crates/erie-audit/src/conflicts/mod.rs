@@ -171,11 +171,14 @@ fn listed_by_authors(conference: &Conference) -> Vec<LikelyConflict> {
     found
 }
 
-/// The reviewer as a person. Several platforms use the address as the id.
+/// The reviewer as a person. An id may be the address, or the name, as in `~Ann_Reed1`.
 fn identity(reviewer: &Reviewer) -> Person {
     let mut person = reviewer.person.clone();
     if person.email.is_empty() && reviewer.id.contains('@') {
         person.email.clone_from(&reviewer.id);
+    }
+    if person.name.is_empty() && !reviewer.id.contains('@') {
+        person.name = reviewer.id.trim_end_matches(|last: char| last.is_ascii_digit()).into();
     }
     person
 }

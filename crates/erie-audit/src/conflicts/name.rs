@@ -28,6 +28,11 @@ impl Name {
         let mut words = plain_words(&format!("{given} {family}"));
         // DBLP numbers its namesakes.
         words.retain(|word| !TITLES.contains(&word.as_str()) && word.parse::<u32>().is_err());
+        // "Reed A. B." has its initials last.
+        if words.first().is_some_and(|word| word.len() > 1) {
+            let initials = words.iter().rev().take_while(|word| word.len() == 1).count();
+            words.rotate_right(initials);
+        }
         (2..=MOST_WORDS).contains(&words.len()).then_some(Self { words })
     }
 
@@ -84,7 +89,7 @@ impl Name {
 /// Whether one word is the other, its initial, or a short form such as Alex.
 fn shortens(one: &str, other: &str) -> bool {
     let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    long.starts_with(short) && (short.len() == 1 || short.len() >= 4 || short == long)
+    long.starts_with(short) && (short.len() == 1 || short.len() >= 3 || short == long)
 }
 
 /// Whether two long words differ by one typing slip. Short names that do are different names.
@@ -117,7 +122,7 @@ mod tests {
         ] {
             assert_eq!(likeness(one, other), Some(Likeness::Same), "{one} / {other}");
         }
-        for other in ["A. Castellan", "Alex Castellan", "Alexander Castelan"] {
+        for other in ["A. Castellan", "Castellan A.", "Alex Castellan", "Alexander Castelan"] {
             assert_eq!(likeness("Alexander Castellan", other), Some(Likeness::Probable), "{other}");
         }
     }

@@ -7,7 +7,8 @@ use crate::terminal::Terminal;
 /// List every rule that an assignment breaks
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  erie check my-conference result/assignment.csv\n\n\
-    Give the same --role, --reviews and load flags as the assignment was made with.")]
+    Give the same --role and rule flags as the assignment was made with. --reviews and --max-load \
+    default to those in the summary.json beside an assignment.csv.")]
 pub(crate) struct Check {
     #[command(flatten)]
     options: Options,

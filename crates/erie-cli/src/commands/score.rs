@@ -24,6 +24,20 @@ impl Score {
             (pipeline.settings.weights.bids, pipeline.settings.weights.topics) = (0.0, 0.0);
         }
         let matches = pipeline.score(&terminal.run())?;
+        let is_input = |out: PathBuf| {
+            out.file_stem().is_some_and(|stem| stem != "scores")
+                && matches
+                    .round
+                    .files
+                    .iter()
+                    .any(|file| file.canonicalize().is_ok_and(|file| file == out))
+        };
+        if self.out.canonicalize().is_ok_and(is_input) {
+            anyhow::bail!(
+                "{} is one of the conference's own files; choose another --out",
+                self.out.display()
+            );
+        }
         let scores = &matches.scores;
         erie::formats::write_scores(&self.out, matches.round.conference.roster(), scores)?;
         let (papers, reviewers, out) = (scores.papers(), scores.reviewers(), self.out.display());

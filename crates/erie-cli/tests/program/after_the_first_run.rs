@@ -86,3 +86,28 @@ fn a_repair_does_not_split_the_panels_of_a_funding_round() {
         &["funding round"],
     );
 }
+
+#[test]
+fn a_drop_out_is_released_from_a_fixed_pair() {
+    let desk = assigned();
+    desk.write("conf/fixed.csv", "paper,reviewer\np,a\n");
+    desk.write("conf/reviewers.csv", "id,max_load\na,0\nb,1\nc,1\nd,1\n");
+    assert_mentions(
+        &desk.erie(0, "repair conf first/assignment.csv --out second"),
+        &["released", "p/a"],
+    );
+    assert_eq!(desk.pairs("second/assignment.csv"), ["p/c", "q/b"]);
+}
+
+#[test]
+fn a_withdrawal_moves_no_other_review() {
+    let desk = Desk::with_scores();
+    desk.write("conf/submissions.csv", "id,status\np,\nq,\ns,\nt,\n");
+    desk.write("conf/reviewers.csv", "id\na\nb\n");
+    desk.write("conf/scores.csv", "paper,reviewer,score\np,a,1\nq,a,1\ns,a,1\nt,b,1\n");
+    desk.erie(0, "assign conf --reviews 1 --out first");
+    desk.write("conf/submissions.csv", "id,status\np,\nq,\ns,\nt,withdrawn\n");
+    desk.erie(0, "repair conf first/assignment.csv --reviews 1 --out second");
+    assert_eq!(desk.pairs("second/changes.csv"), ["t/b"]);
+    desk.erie(0, "check conf second/assignment.csv");
+}

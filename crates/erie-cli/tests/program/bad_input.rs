@@ -39,3 +39,11 @@ fn an_id_cannot_steer_the_terminal() {
     desk.write("conf/conflicts.csv", "paper,reviewer\np,\u{1b}[2J\n");
     assert!(!desk.erie(2, "assign conf --out out").contains('\u{1b}'));
 }
+
+#[test]
+fn scores_do_not_replace_another_input() {
+    let desk = Desk::with_scores();
+    let before = desk.read("conf/reviewers.csv");
+    desk.erie(2, "score conf --out conf/reviewers.csv");
+    assert_eq!(desk.read("conf/reviewers.csv"), before);
+}

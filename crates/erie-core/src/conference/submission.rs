@@ -45,8 +45,8 @@ impl Submission {
             "retracted",
         ];
         let status = self.status.to_lowercase();
-        let words = || status.split(|letter: char| !letter.is_alphabetic());
-        !words().any(|word| ENDED.contains(&word)) || words().any(|word| word == "not")
+        let words = status.split(|letter: char| !letter.is_alphabetic());
+        !words.take_while(|&word| word != "not").any(|word| ENDED.contains(&word))
     }
 }
 
@@ -65,6 +65,8 @@ mod tests {
         let live =
             |status: &str| Submission { status: status.into(), ..Default::default() }.is_live();
         assert!(["", "active", "Awaiting Decision", "not rejected"].into_iter().all(live));
-        assert!(!["Withdrawn", "desk-reject", "Desk Rejected", "DRAFT"].into_iter().any(live));
+        assert!(
+            !["Withdrawn", "desk-reject", "Rejected (not in scope)", "DRAFT"].into_iter().any(live)
+        );
     }
 }
