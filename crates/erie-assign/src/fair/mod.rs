@@ -9,9 +9,10 @@
 //!    otherwise, until the budget is spent. One hopeless paper thus excuses no neglect of the rest.
 //! 3. The total is raised as far as those floors allow.
 //!
-//! [`bound`] says how high the lowest mean could be at most.
+//! [`even`] then spreads the load where scores tie, and [`bound`] says how high the lowest mean could be at most.
 
 mod bound;
+mod even;
 mod ladder;
 
 use erie_core::{Draft, Fairness, Problem, RuleKind, Run, SolveError, Solver};
@@ -63,7 +64,8 @@ impl Solver for Fair {
         ladder.raise_lowest(ceiling)?;
         ladder.raise_level(self.budget)?;
 
-        let (assignment, min_mean) = (ladder.assignment(), ladder.lowest());
+        let (assignment, min_mean) =
+            (even::even_out(problem, ladder.assignment(), run)?, ladder.lowest());
         let fairness = Fairness {
             min_mean,
             min_mean_bound: bound::tighten(&network, &ladder.means(), ceiling, run)?.max(min_mean),
