@@ -13,6 +13,7 @@ use crate::anneal::{Annealing, Fines};
 use crate::chromosome::Chromosome;
 use crate::genetic::Roulette;
 use crate::instance::Instance;
+use crate::relax::ROUNDING;
 use crate::{Grasp, Stream};
 
 const STAGE: &str = "searching for panels";
@@ -55,7 +56,8 @@ impl<'a> Evolution<'a> {
             let best = (leader.excess() == 0).then(|| leader.total());
             history.push(Generation { best, elapsed: self.began.elapsed() });
             self.run.report(STAGE, done, self.settings.generations)?;
-            let unbeatable = best.is_some_and(|best| best >= self.bound - 1e-12 * self.bound.abs());
+            let unbeatable =
+                best.is_some_and(|best| best >= self.bound - ROUNDING * self.bound.abs());
             if done == self.settings.generations || unbeatable || self.time_used() >= 1.0 {
                 break;
             }

@@ -34,6 +34,7 @@ mod local;
 mod relax;
 mod repair;
 mod settings;
+mod shortage;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -41,6 +42,7 @@ mod tests;
 pub use error::GraspError;
 pub use evolve::Generation;
 pub use settings::Grasp;
+pub use shortage::in_terms_of_groups;
 
 /// A generator that gives the same numbers on every machine, quickly enough for a draw at every move.
 type Stream = rand::rngs::Xoshiro256PlusPlus;

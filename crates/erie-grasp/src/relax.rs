@@ -11,10 +11,14 @@
 
 use erie_assign::Optimal;
 use erie_core::{
-    Cause, Infeasibility, InputError, Load, Pair, PairSet, PaperId, Problem, Roster, Row, Run,
-    Scores, Shortage, SolveError,
+    Infeasibility, InputError, Load, Pair, PairSet, PaperId, Problem, Roster, Row, Run, Scores,
+    Shortage, SolveError,
 };
 
+use crate::in_terms_of_groups;
+
+/// A total within this share of the bound has reached it.
+pub(crate) const ROUNDING: f64 = 1e-12;
 /// The most scores that the split relaxation may hold (1 GiB). A larger problem has only the counted one.
 const MAX_SPLIT_SCORES: u64 = 1 << 28;
 
@@ -29,47 +33,48 @@ pub(crate) fn relax(problem: &Problem, run: &Run) -> Result<Relaxed, SolveError>
     let sizes = || problem.sizes().iter().copied();
     let (smallest, largest) = (sizes().min().unwrap_or(1), sizes().max().unwrap_or(1));
     if largest == 1 {
-        return solve(Ok(problem.clone()), run, None);
+        return solve(Ok(problem.clone()), run, |proof| proof);
     }
     let barred = barred(problem, smallest);
     let units: u64 = sizes().map(u64::from).sum();
     let fits = units.saturating_mul(problem.reviewers().len() as u64) <= MAX_SPLIT_SCORES;
     let loads = counted_loads(problem, smallest, largest)?;
     let counted = problem.to_builder().sizes(sizes().map(|_| 1)).loads(loads);
-    let context = format!("with loads counted in groups of {smallest} to {largest}");
-    let mut counted = solve(counted.conflicts(barred.iter()).build(), run, Some(&context))?;
+    let reword = |proof| in_terms_of_groups(proof, problem.roster());
+    let mut counted = solve(counted.conflicts(barred.iter()).build(), run, reword)?;
     let mean_size = units as f64 / problem.papers().len() as f64;
     counted.prices.iter_mut().for_each(|price| *price /= mean_size);
     if smallest == largest || !fits {
         return Ok(counted);
     }
-    let split = solve(split(problem, &barred, smallest), run, Some("even with groups split up"))?;
+    let parts = parts(problem);
+    let split = solve(split(problem, &parts, &barred, smallest), run, |mut proof| {
+        for cause in &mut proof.causes {
+            cause.papers.iter_mut().for_each(|row| *row = parts[row.index()].0);
+            cause.papers.dedup();
+        }
+        reword(proof)
+    })?;
     Ok(if counted.bound <= split.bound { counted } else { split })
 }
 
-/// Solves a relaxation. `context` says how to read its complaints, if it is not the problem itself.
+/// Solves a relaxation. `reword` turns its impossibility into the problem's.
 fn solve(
     relaxed: Result<Problem, InputError>,
     run: &Run,
-    context: Option<&str>,
+    reword: impl FnOnce(Infeasibility) -> Infeasibility,
 ) -> Result<Relaxed, SolveError> {
     let relaxed = relaxed.map_err(|error| SolveError::Other(error.into()))?;
-    match (relaxed.solve(&Optimal::default(), run), context) {
-        (Ok(solution), _) => Ok(Relaxed {
+    match relaxed.solve(&Optimal::default(), run) {
+        Ok(solution) => Ok(Relaxed {
             bound: solution.bound().unwrap_or(f64::INFINITY),
             prices: match solution.prices() {
                 Some(prices) => prices.of_reviewers(),
                 None => vec![0.0; relaxed.reviewers().len()],
             },
         }),
-        // Its positions and fixes are those of the relaxation, so only the words carry over.
-        (Err(SolveError::Infeasible(proof)), Some(context)) => {
-            let reword = |cause: &Cause| {
-                Infeasibility::new(cause.kind, format!("{context}, {}", cause.message)).causes
-            };
-            Err(Infeasibility { causes: proof.causes.iter().flat_map(reword).collect() }.into())
-        }
-        (Err(error), _) => Err(error),
+        Err(SolveError::Infeasible(proof)) => Err(reword(proof).into()),
+        Err(error) => Err(error),
     }
 }
 
@@ -93,7 +98,7 @@ fn counted_loads(
         let counted = Load::between(min.div_ceil(largest), max / smallest);
         let message = || {
             format!(
-                "groups of {smallest} to {largest} cannot give reviewer {id} a load of {min} to {max}; \
+                "for these groups, no number of them gives reviewer {id} a load of {min} to {max}; \
                  widen those limits"
             )
         };
@@ -103,12 +108,18 @@ fn counted_loads(
     problem.roster().reviewers().iter().zip(problem.loads()).map(count).collect()
 }
 
-fn split(problem: &Problem, barred: &PairSet, smallest: u32) -> Result<Problem, InputError> {
-    let size = |paper: PaperId| problem.sizes()[paper.index()];
-    let parts: Vec<_> = problem
-        .papers()
-        .flat_map(|paper| (1..=size(paper)).map(move |part| (paper, part)))
-        .collect();
+/// The rows of the split relaxation: each row of the problem, with the number of each of its parts.
+fn parts(problem: &Problem) -> Vec<(PaperId, u32)> {
+    let rows = problem.papers().zip(problem.sizes());
+    rows.flat_map(|(paper, &size)| (1..=size).map(move |part| (paper, part))).collect()
+}
+
+fn split(
+    problem: &Problem,
+    parts: &[(PaperId, u32)],
+    barred: &PairSet,
+    smallest: u32,
+) -> Result<Problem, InputError> {
     let copies = |pairs: &PairSet| -> Vec<Pair> {
         let rows = parts.iter().enumerate().flat_map(|(row, &(paper, _))| {
             pairs.reviewers_of(paper).map(move |reviewer| Pair::new(row, reviewer.index()))
@@ -118,7 +129,7 @@ fn split(problem: &Problem, barred: &PairSet, smallest: u32) -> Result<Problem, 
     let roster = problem.roster();
     let ids = parts.iter().map(|&(paper, part)| format!("{}#{part}", roster.paper(paper)));
     let usable = |&load: &Load| if load.max < smallest { Load::at_most(0) } else { load };
-    Problem::builder(shares(problem, &parts)?)
+    Problem::builder(shares(problem, parts)?)
         .roster(Roster::new(ids, roster.reviewers())?)
         .demands(parts.iter().map(|(paper, _)| problem.demands()[paper.index()]))
         .loads(problem.loads().iter().map(usable))

@@ -7,7 +7,7 @@ use erie_core::{Draft, Prices, Problem, RuleKind, Run, Solution, SolveError, Sol
 
 use crate::evolve::Evolution;
 use crate::instance::Instance;
-use crate::relax::{Relaxed, relax};
+use crate::relax::{ROUNDING, Relaxed, relax};
 use crate::{Generation, Grasp};
 
 impl Grasp {
@@ -38,10 +38,15 @@ impl Grasp {
             );
             return Err(SolveError::NotFound { advice });
         }
-        // With the prices the checker can confirm an optimum itself.
+        let draft = Draft::new(best.assignment()).with_bound(bound);
+        // One huge score makes the step so coarse that the prices would pass any assignment.
+        if problem.total(&draft.assignment) < bound - ROUNDING * bound.abs() {
+            return Ok((draft, history));
+        }
+        // With the prices the checker can confirm the optimum itself.
         let step = Prices::finest_step(problem.scores().magnitude());
         let prices = Prices::new(step, prices.iter().map(|price| (price / step) as i64).collect());
-        Ok((Draft::new(best.assignment()).with_bound(bound).with_prices(prices), history))
+        Ok((draft.with_prices(prices), history))
     }
 }
 

@@ -142,3 +142,16 @@ fn empty_problems_are_solved_and_bad_settings_refused() {
         assert!(error.to_string().starts_with("the GRASP setting"), "{error}");
     }
 }
+
+#[test]
+fn one_huge_score_proves_nothing() {
+    let mut values: Vec<_> = (0..600).map(|at| (erie_core::mix(1, at) % 64) as f32).collect();
+    values[7] = -1e30;
+    let problem = Problem::builder(Scores::dense(40, 15, values).unwrap()).reviews(3);
+    let problem = problem.load(Load::at_most(8)).build().unwrap();
+    let best = problem.solve(&Optimal::default(), &Run::new()).unwrap().total();
+    let weak = Grasp::published().population(1).generations(0);
+    let solution = problem.solve(&weak, &Run::new()).unwrap();
+    assert!(solution.total() < best && !solution.is_optimal());
+    assert_eq!(solution.bound(), Some(best));
+}
