@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use erie_core::{Conference, Defaults, Pair, PairSet};
+use erie_core::{Conference, Defaults, Pair, PairSet, Reviewer, Submission};
 
 use crate::cells::{Record, key};
 use crate::{Exclusion, Funding, FundingError, Screening};
@@ -23,7 +23,26 @@ pub struct Call {
     pub void_reviews: Vec<(String, String)>,
 }
 
+/// Why a funding round bars a reviewer from a proposal, though nobody declared a conflict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tie {
+    /// The reviewer is the applicant.
+    Applicant,
+    /// The reviewer works at the proposal's institution.
+    Institution,
+}
+
 impl Funding {
+    /// The tie for which [`Funding::open`] bars this pair, if there is one.
+    pub fn tie(&self, proposal: &Submission, reviewer: &Reviewer) -> Option<Tie> {
+        let is_own = |place| each(reviewer.institution()).any(|own| own == place);
+        if each(proposal.applicant()).any(|applicant| names(reviewer).contains(&applicant)) {
+            return Some(Tie::Applicant);
+        }
+        (self.institution_conflicts && each(proposal.institution()).any(is_own))
+            .then_some(Tie::Institution)
+    }
+
     /// Runs step 1, bars reviewers from their own and their institution's proposals, and chooses a maximum
     /// load for reviewers who have none.
     pub fn open(&self, conference: Conference, defaults: Defaults) -> Result<Call, FundingError> {
@@ -68,8 +87,8 @@ fn ties(conference: &Conference, institutions: bool) -> Vec<Pair> {
     let (mut people, mut places) =
         (BTreeMap::<_, BTreeSet<_>>::new(), BTreeMap::<_, BTreeSet<_>>::new());
     for (column, reviewer) in conference.reviewers().iter().enumerate() {
-        for name in [&reviewer.id, &reviewer.person.name, &reviewer.person.email] {
-            people.entry(key(name)).or_default().insert(column);
+        for name in names(reviewer) {
+            people.entry(name).or_default().insert(column);
         }
         for place in each(reviewer.institution().filter(|_| institutions)) {
             places.entry(place).or_default().insert(column);
@@ -82,6 +101,11 @@ fn ties(conference: &Conference, institutions: bool) -> Vec<Pair> {
         pairs.extend(applicants.chain(colleagues).flatten().map(|&column| Pair::new(row, column)));
     }
     pairs
+}
+
+/// The keys by which a proposal may name this reviewer as its applicant.
+fn names(reviewer: &Reviewer) -> [String; 3] {
+    [&reviewer.id, &reviewer.person.name, &reviewer.person.email].map(|name| key(name))
 }
 
 /// The keys of the entries of a cell that may hold a list.

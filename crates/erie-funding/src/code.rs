@@ -88,6 +88,11 @@ impl Ord for Code {
 pub struct Codes(pub Vec<Code>);
 
 impl Codes {
+    /// Whether a reviewer with these codes is of the first discipline of `proposal`.
+    pub(crate) fn is_expert_in(&self, proposal: &Self) -> bool {
+        proposal.first().is_some_and(|field| self.0.iter().any(|code| field.is_in_line_with(code)))
+    }
+
     pub(crate) fn of(record: &impl Record) -> Self {
         let cells = [cells::DISCIPLINE, cells::SECOND_DISCIPLINE].map(|column| record.cell(column));
         Self(

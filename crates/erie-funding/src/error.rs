@@ -59,6 +59,11 @@ impl FundingError {
         Self::Setting { name, value: value.to_string(), expected: expected.to_string() }
     }
 
+    /// Whether the solver found no assignment, as other groups might let it.
+    pub(crate) fn is_no_assignment(&self) -> bool {
+        matches!(self, Self::Solve(SolveError::Infeasible(_) | SolveError::NotFound { .. }))
+    }
+
     /// Fails unless a step's inputs describe the same number of proposals or reviewers.
     pub(crate) fn expect_length(
         what: &'static str,

@@ -1,11 +1,12 @@
 //! The settings of a whole round, and its steps in order.
 
-use erie_core::{Conference, Problem, Run, Solver};
+use erie_assign::Optimal;
+use erie_core::{Conference, PaperId, Problem, Run, Solver};
 use erie_text::Language;
 
 use crate::{
-    Adjustment, Cost, Disciplines, Eligibility, FundingError, GroupBy, Grouping, Matching, Round,
-    Topics,
+    Adjustment, Codes, Cost, Disciplines, Eligibility, FundingError, GroupBy, Grouping, Groups,
+    Matching, Round, Topics,
 };
 
 /// The settings of a funding round: the `[funding]` table of `erie.toml`.
@@ -62,6 +63,10 @@ pub struct Outcome {
     pub round: Round,
     /// What the adjustments cost, if there were any.
     pub cost: Option<Cost>,
+    /// The size that groups were cut down to, if larger ones could not be given panels.
+    pub reduced_size: Option<usize>,
+    /// The groups whose panel has nobody of their discipline; empty if no reviewer has a code.
+    pub without_expert: Vec<String>,
 }
 
 impl Funding {
@@ -89,14 +94,50 @@ impl Funding {
         let texts = Topics::from_text(conference, language, run)?;
         let disciplines = Disciplines::classify(conference, &texts)?;
         let topics = if texts.is_blank() { Topics::from_scores(problem.scores()) } else { texts };
-        let groups = self.grouping().group(conference, problem, &disciplines, &topics, run)?;
         let degrees = self.matching.degrees(conference, &disciplines, problem.scores())?;
-        let round = Round::assign(problem.clone(), degrees, groups, solver, run)?;
-        if self.adjustments.is_empty() {
-            return Ok(Outcome { disciplines, round, cost: None });
+        let cut =
+            |grouping: Grouping| grouping.cuts(conference, problem, &disciplines, &topics, run);
+        let assign = |groups| Round::assign(problem.clone(), degrees.clone(), groups, solver, run);
+        let (mut round, reduced_size) = self.shrinking(problem, cut, assign, run)?;
+        let mut cost = None;
+        if !self.adjustments.is_empty() {
+            let (adjusted, paid) = round.adjust(&self.adjustments, solver, run)?;
+            (round, cost) = (adjusted, Some(paid));
         }
-        let (round, cost) = round.adjust(&self.adjustments, solver, run)?;
-        Ok(Outcome { disciplines, round, cost: Some(cost) })
+        let without_expert = without_expert(conference, &disciplines, &round);
+        Ok(Outcome { disciplines, round, cost, reduced_size, without_expert })
+    }
+
+    /// Steps 3 and 5, with ever smaller groups until they can be assigned, and the size if it was reduced.
+    fn shrinking(
+        &self,
+        problem: &Problem,
+        cut: impl Fn(Grouping) -> Result<Vec<Groups>, FundingError>,
+        assign: impl Fn(Groups) -> Result<Round, FundingError>,
+        run: &Run,
+    ) -> Result<(Round, Option<usize>), FundingError> {
+        let mut reduced = None;
+        loop {
+            let grouping = Grouping { size: reduced.or(self.group_size), ..self.grouping() };
+            let mut size = grouping.largest()?;
+            let attempt = cut(grouping).and_then(|mut cuts| {
+                let coarsest = cuts.remove(cuts.len() - 1);
+                size = coarsest.members().iter().map(Vec::len).max().unwrap_or(1);
+                match cuts.pop().map(&assign) {
+                    Some(Err(error)) if error.is_no_assignment() => assign(coarsest),
+                    finer => finer.unwrap_or_else(|| assign(coarsest)),
+                }
+            });
+            match attempt {
+                Err(error) if error.is_no_assignment() && size > 1 => {}
+                done => return Ok((done?, reduced)),
+            }
+            if reduced.is_none() {
+                // If the proposals cannot be assigned even one by one, that is the cause to report.
+                problem.solve(&Optimal::default(), run)?;
+            }
+            reduced = Some((size * 3 / 4).min(Grouping::USUAL_SIZE.max(size / 2)));
+        }
     }
 
     /// The settings of step 3.
@@ -104,4 +145,22 @@ impl Funding {
         let Self { group_size: size, group_by: by, discipline_depth, spare_reviewers, .. } = *self;
         Grouping { size, by, discipline_depth, spare_reviewers }
     }
+}
+
+fn without_expert(
+    conference: &Conference,
+    disciplines: &Disciplines,
+    round: &Round,
+) -> Vec<String> {
+    let fields: Vec<_> = conference.reviewers().iter().map(Codes::of).collect();
+    if fields.iter().all(|codes| codes.first().is_none()) {
+        return Vec::new();
+    }
+    let lacks = |&proposal: &PaperId| {
+        let codes = &disciplines.codes()[proposal.index()];
+        let mut panel = round.solution().assignment().reviewers_of(proposal);
+        codes.first().is_some() && !panel.any(|it| fields[it.index()].is_expert_in(codes))
+    };
+    let groups = round.groups().names().iter().zip(round.groups().members());
+    groups.filter(|(_, members)| members.iter().any(lacks)).map(|(name, _)| name.clone()).collect()
 }

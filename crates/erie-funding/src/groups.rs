@@ -76,6 +76,16 @@ impl Groups {
             .build()?)
     }
 
+    /// The members of the group of `proposal`, which is among them.
+    pub fn fellows(&self, proposal: PaperId) -> &[PaperId] {
+        &self.members[self.homes[proposal.index()]]
+    }
+
+    /// Each proposal with the reviewers that `pairs` give any member of its group.
+    pub fn share(&self, pairs: &PairSet) -> PairSet {
+        self.spread(&self.gather(pairs))
+    }
+
     /// Each proposal with the reviewers of its group.
     pub(crate) fn spread(&self, panels: &Assignment) -> Assignment {
         let members = |Pair { paper, reviewer }| {

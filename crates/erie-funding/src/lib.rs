@@ -51,7 +51,7 @@ mod table;
 mod topics;
 
 pub use adjust::{Adjustment, Cost};
-pub use call::Call;
+pub use call::{Call, Tie};
 pub use cells::{DateOrder, DecimalMark};
 pub use code::{Code, Codes};
 pub use disciplines::{Disciplines, Finding};

@@ -11,7 +11,7 @@ use erie_core::{
     Assignment, Infeasibility, Load, Problem, Rule, RuleKind, Run, Shortage, Solution, SolveError,
     Solver, Terms,
 };
-use erie_grasp::Grasp;
+use erie_grasp::{Grasp, in_terms_of_groups};
 
 use crate::FundingError;
 
@@ -106,8 +106,9 @@ impl Sizes {
                 .filter(|&most| most >= least)
             else {
                 let id = &grouped.roster().reviewers()[column];
-                let message =
-                    format!("no number of them gives reviewer {id} a load of {min} to {max}");
+                let message = format!(
+                    "for these groups, no number of them gives reviewer {id} a load of {min} to {max}"
+                );
                 return Err(self.failure(Infeasibility::new(Shortage::Reviewers, message)).into());
             };
             loads.push(Load::between(held[column] + least, held[column] + most));
@@ -120,29 +121,26 @@ impl Sizes {
         });
         let counted = grouped.to_builder().sizes(grouped.papers().map(|_| 1)).loads(loads);
         match counted.without_rules().rules(rules).build()?.solve(solver, run) {
-            Err(SolveError::Infeasible(proof)) => Err(self.failure(proof).into()),
+            Err(SolveError::Infeasible(proof)) => {
+                Err(self.failure(in_terms_of_groups(proof, grouped.roster())).into())
+            }
             other => Ok(other?),
         }
     }
 
     /// What an impossibility of the counted problem says of the real one.
     fn failure(self, proof: Infeasibility) -> SolveError {
+        if self.are_equal() {
+            return proof.into();
+        }
         let Self { smallest, largest } = self;
         let causes: Vec<_> =
             proof.causes.iter().take(3).map(|cause| cause.message.as_str()).collect();
         let causes = causes.join("; ");
-        if self.are_equal() {
-            let kind = proof.causes.first().map_or(Shortage::Reviewers, |cause| cause.kind);
-            return Infeasibility::new(
-                kind,
-                format!("with loads counted in groups of {largest}, {causes}"),
-            )
-            .into();
-        }
         SolveError::NotFound {
             advice: format!(
                 "this solver counts every group as {largest} towards a maximum load and as {smallest} \
-                 towards a minimum, and with loads counted in such groups, {causes}"
+                 towards a minimum, and then, {causes}"
             ),
         }
     }

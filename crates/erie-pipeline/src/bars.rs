@@ -5,6 +5,7 @@ use std::fmt;
 
 use erie_audit::{ConflictSearch, LikelyConflict};
 use erie_core::{Bid, Conference, Pair, PairSet, Reviewer, Submission};
+use erie_funding::{Adjustment, Tie};
 
 use crate::wording::same_label;
 use crate::{ConflictSettings, Round};
@@ -17,6 +18,12 @@ pub enum Bar {
     Declared,
     /// A conflict that nobody declared.
     Inferred(LikelyConflict),
+    /// In a funding round, the reviewer is the applicant.
+    Applicant,
+    /// In a funding round, the reviewer works at the proposal's institution.
+    Institution,
+    /// In a funding round, an adjustment forbids the pair.
+    Forbidden,
     /// The reviewer does not serve the paper's track, which this names.
     Track(String),
     /// The reviewer refused the paper. This alone gives way when there is no other choice.
@@ -28,6 +35,9 @@ impl fmt::Display for Bar {
         match self {
             Self::Declared => f.write_str("a declared conflict"),
             Self::Inferred(conflict) => write!(f, "an undeclared conflict: {}", conflict.evidence),
+            Self::Applicant => f.write_str("the reviewer is the applicant"),
+            Self::Institution => f.write_str("the reviewer shares the applicant's institution"),
+            Self::Forbidden => f.write_str("an adjustment in the settings forbids it"),
             Self::Track(track) => write!(f, "the reviewer does not serve the track \"{track}\""),
             Self::Refused => f.write_str("the reviewer refused the paper"),
         }
@@ -39,15 +49,30 @@ impl Round {
     pub fn bar(&self, pair: Pair) -> Option<Bar> {
         let conference = &self.conference;
         let paper = &conference.submissions()[pair.paper.index()];
+        let reviewer = &conference.reviewers()[pair.reviewer.index()];
         let first = self.inferred.partition_point(|conflict| conflict.pair < pair);
         if let Some(conflict) = self.inferred.get(first).filter(|conflict| conflict.pair == pair) {
             Some(Bar::Inferred(conflict.clone()))
+        } else if let Some(bar) = self.funding_bar(paper, reviewer) {
+            Some(bar)
         } else if !conference.conflicts.contains(pair) {
             conference.bids.contains(&(pair, Bid::Refusal)).then_some(Bar::Refused)
-        } else if serves(&conference.reviewers()[pair.reviewer.index()], paper) {
+        } else if serves(reviewer, paper) {
             Some(Bar::Declared)
         } else {
             Some(Bar::Track(paper.track.clone()))
+        }
+    }
+
+    fn funding_bar(&self, proposal: &Submission, reviewer: &Reviewer) -> Option<Bar> {
+        let funding = self.settings.funding.as_ref()?;
+        match funding.tie(proposal, reviewer) {
+            Some(Tie::Applicant) => Some(Bar::Applicant),
+            Some(Tie::Institution) => Some(Bar::Institution),
+            None => {
+                let ban = Adjustment::forbid(&proposal.document.id, &reviewer.id);
+                funding.adjustments.contains(&ban).then_some(Bar::Forbidden)
+            }
         }
     }
 }

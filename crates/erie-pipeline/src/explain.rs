@@ -1,5 +1,6 @@
 //! Why this reviewer, and why not that one.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use erie_assign::{Detour, WhyNot};
@@ -39,6 +40,15 @@ pub enum Obstacle {
     None,
     /// The pair is barred.
     Barred(Bar),
+    /// In a funding round, the reviewer is barred from another member of the proposal's group.
+    BarredFromGroup {
+        /// That member's id.
+        member: String,
+        /// What keeps the reviewer from it.
+        bar: Bar,
+    },
+    /// In a funding round, no bar: but a panel serves a whole group, so one review cannot move alone.
+    SharedPanel,
     /// No assignment with this pair keeps every rule.
     Impossible(Infeasibility),
     /// It can be done, at a price.
@@ -107,11 +117,8 @@ impl Matches {
         run: &Run,
     ) -> Result<Obstacle, Error> {
         let run = &self.round.settings.apply_to(run);
-        if self.round.settings.funding.is_some()
-            && problem.allows(pair)
-            && !assignment.contains(pair)
-        {
-            return Err(Error::SplitsGroups);
+        if self.round.settings.funding.is_some() {
+            return Ok(self.why_not_on_panel(&BTreeMap::new(), assignment, pair));
         }
         Ok(match erie_assign::why_not(problem, assignment, pair, run)? {
             WhyNot::Assigned => Obstacle::None,
@@ -122,6 +129,30 @@ impl Matches {
             }
             _ => Obstacle::Barred(self.round.bar(pair).unwrap_or(Bar::Declared)),
         })
+    }
+
+    /// Why a funding round's `assignment` lacks `pair`. `groups` names each proposal's group by its id, as
+    /// from [`Pipeline::recall_funding`](crate::Pipeline::recall_funding).
+    pub fn why_not_on_panel(
+        &self,
+        groups: &BTreeMap<String, String>,
+        assignment: &Assignment,
+        pair: Pair,
+    ) -> Obstacle {
+        if assignment.contains(pair) {
+            return Obstacle::None;
+        }
+        if let Some(bar) = self.round.bar(pair) {
+            return Obstacle::Barred(bar);
+        }
+        let roster = self.round.conference.roster();
+        let home = groups.get(roster.paper(pair.paper));
+        let mut members = groups.iter().filter(|&(_, group)| Some(group) == home);
+        let barred = members.find_map(|(member, _)| {
+            let bar = self.round.bar(Pair { paper: roster.find_paper(member).ok()?, ..pair })?;
+            Some(Obstacle::BarredFromGroup { member: member.clone(), bar })
+        });
+        barred.unwrap_or(Obstacle::SharedPanel)
     }
 }
 
@@ -160,6 +191,14 @@ impl fmt::Display for Obstacle {
         match self {
             Self::None => writeln!(f, "The pair is assigned."),
             Self::Barred(bar) => writeln!(f, "The pair is barred: {bar}."),
+            Self::BarredFromGroup { member, bar } => {
+                writeln!(f, "The reviewer is barred from {member}, in the same group: {bar}.")
+            }
+            Self::SharedPanel => writeln!(
+                f,
+                "One panel serves the proposal's whole group, so this review cannot move alone. To seat the \
+                 reviewer and see the cost, pin the pair under [[funding.adjustments]]."
+            ),
             Self::Impossible(proof) => writeln!(f, "With this pair, {proof}."),
             Self::Cost { detour, steps } => {
                 let moves = count(steps.len(), "move");

@@ -111,6 +111,17 @@ impl<'a> Cover<'a> {
         self.fault(group.iter().copied()).hard == 0
     }
 
+    /// Whether grouping has cost these members experts: together they have fewer than a panel's worth,
+    /// and fewer than any of them has alone.
+    pub(super) fn loses_experts(&self, group: &[usize]) -> bool {
+        let (mut shared, mut wanted) = (self.experts.clone(), self.reviews);
+        for open in group.iter().map(|member| &self.open[member]) {
+            wanted = wanted.min(open.intersection_count(&self.experts));
+            shared.intersect_with(open);
+        }
+        shared.count_ones(..) < wanted
+    }
+
     /// Takes the most awkward members out of unsound groups, and puts each in the smallest group that can
     /// have it, or in a new one. A proposal that is unsound alone is left for the solver to explain.
     pub(super) fn peel(&self, mut groups: Vec<Vec<usize>>, size: usize) -> Vec<Vec<usize>> {

@@ -4,7 +4,7 @@
 //! the bound, with sizes that differ by at most one: by repeated bisection if the groups are to be alike,
 //! or by dealing if they are to be diverse (`arrange`). Swaps between groups then improve the cut
 //! (`exchange`), first towards leaving each group enough reviewers (`cover`) and then towards likeness.
-//! Only if no swap gives a group a possible panel does the pool get more groups, or uneven ones.
+//! Only if no swap gives a group a possible panel, or its members' experts, does the pool get more groups, or uneven ones.
 
 mod arrange;
 mod cover;
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use self::arrange::Likeness;
 use self::cover::Cover;
-use crate::{Code, Codes, Disciplines, FundingError, Groups, Topics};
+use crate::{Codes, Disciplines, FundingError, Groups, Topics};
 
 /// What the members of a group should be, within their discipline.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -73,6 +73,18 @@ impl Grouping {
         topics: &Topics,
         run: &Run,
     ) -> Result<Groups, FundingError> {
+        Ok(self.cuts(conference, problem, disciplines, topics, run)?.swap_remove(0))
+    }
+
+    /// The groups that keep their experts and then, if that took more groups, the coarser ones.
+    pub(crate) fn cuts(
+        &self,
+        conference: &Conference,
+        problem: &Problem,
+        disciplines: &Disciplines,
+        topics: &Topics,
+        run: &Run,
+    ) -> Result<Vec<Groups>, FundingError> {
         let proposals = conference.submissions().len();
         FundingError::expect_length("rows of scores", proposals, problem.papers().len())?;
         FundingError::expect_length("discipline codes", proposals, disciplines.codes().len())?;
@@ -83,27 +95,31 @@ impl Grouping {
         let done = AtomicUsize::new(0);
         let cut = |pool: &Vec<usize>| {
             let count = pool.len().div_ceil(size);
-            let field = disciplines.codes()[pool[0]].first();
-            let serves = |code: &Code| field.is_some_and(|field| field.is_in_line_with(code));
-            let experts = (0..fields.len()).filter(|&column| fields[column].0.iter().any(serves));
+            let codes = &disciplines.codes()[pool[0]];
+            let experts = (0..fields.len()).filter(|&column| fields[column].is_expert_in(codes));
             let largest = pool.len().div_ceil(count);
             let cover =
                 Cover::new(problem, pool, experts.collect(), largest, self.spare_reviewers)?;
             let report =
                 || run.report("grouping proposals", done.load(Ordering::Relaxed), proposals);
-            let mut groups = partition(pool, count, size, &likeness, &cover, &report)?;
-            groups.sort_by_key(|group| group.iter().copied().min());
+            let coarse = partition(pool, count, size, &likeness, &cover, &report)?;
+            let mut cuts = [keep_experts(coarse.clone(), &likeness, &cover, &report)?, coarse];
+            for groups in &mut cuts {
+                groups.sort_by_key(|group| group.iter().copied().min());
+            }
             done.fetch_add(pool.len(), Ordering::Relaxed);
-            Ok(groups)
+            Ok(cuts)
         };
         let cuts: Vec<Result<_, FundingError>> = pools.par_iter().map(cut).collect();
-        let groups = cuts.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-
-        let (mut names, width) = (vec![String::new(); proposals], groups.len().to_string().len());
-        for (number, group) in (1..).zip(&groups) {
-            group.iter().for_each(|&member| names[member] = format!("G{number:0width$}"));
+        let (mut fine, mut coarse) = (Vec::new(), Vec::new());
+        for cut in cuts {
+            let [finer, coarser] = cut?;
+            fine.extend(finer);
+            coarse.extend(coarser);
         }
-        Ok(Groups::from_names(names))
+        let mut cuts = vec![named(&fine, proposals), named(&coarse, proposals)];
+        cuts.dedup();
+        Ok(cuts)
     }
 
     /// The largest that a group can be with these settings.
@@ -116,6 +132,33 @@ impl Grouping {
                 format!("from 1 to {}", Self::MAX_SIZE),
             )),
         }
+    }
+}
+
+fn named(groups: &[Vec<usize>], proposals: usize) -> Groups {
+    let (mut names, width) = (vec![String::new(); proposals], groups.len().to_string().len());
+    for (number, group) in (1..).zip(groups) {
+        group.iter().for_each(|&member| names[member] = format!("G{number:0width$}"));
+    }
+    Groups::from_names(names)
+}
+
+/// Cuts the groups that lose experts into half as many again, until none does. One proposal loses none.
+fn keep_experts(
+    mut groups: Vec<Vec<usize>>,
+    likeness: &Likeness,
+    cover: &Cover,
+    report: &(impl Fn() -> Result<(), Cancelled> + Sync),
+) -> Result<Vec<Vec<usize>>, Cancelled> {
+    let mut kept = Vec::new();
+    loop {
+        kept.extend(groups.extract_if(.., |group| !cover.loses_experts(group)));
+        if groups.is_empty() {
+            return Ok(kept);
+        }
+        let (members, count) = (groups.concat(), groups.len() + groups.len().div_ceil(2));
+        let size = members.len().div_ceil(count);
+        groups = partition(&members, count, size, likeness, cover, report)?;
     }
 }
 

@@ -83,9 +83,24 @@ fn the_default_size_suits_the_stated_loads() {
     let mut conference = conference(24, 12);
     conference.reviewers_mut().iter_mut().for_each(|reviewer| reviewer.max_load = Some(4));
     assert_eq!(sizes(&fund(&Funding::default(), conference.clone(), 2).unwrap()), [4; 6]);
-    let error = fund(&in_groups_of(8), conference, 2).unwrap_err();
+    assert_eq!(sizes(&fund(&in_groups_of(8), conference.clone(), 2).unwrap()), [4; 6]);
+    let error = fund(&in_groups_of(8), conference, 3).unwrap_err();
     assert!(matches!(error, FundingError::Solve(SolveError::Infeasible(_))), "{error}");
-    assert!(error.to_string().contains("lower the group size"), "{error}");
+    assert!(error.to_string().contains("need 72 reviews"), "{error}");
+}
+
+#[test]
+fn a_group_is_split_to_keep_its_experts() {
+    // Half of the proposals rule out one expert, and half the other.
+    let mut conference = conference(4, 3);
+    label(&mut conference, "discipline", |_| "A1".into());
+    for expert in &mut conference.reviewers_mut()[..2] {
+        expert.fields.insert("discipline".into(), "A".into());
+    }
+    conference.conflicts = (0..4).map(|row| Pair::new(row, row / 2)).collect();
+    conference.reviewers_mut().iter_mut().for_each(|reviewer| reviewer.max_load = Some(4));
+    let round = fund(&in_groups_of(4), conference, 1).unwrap();
+    assert_eq!((sizes(&round), variety(&round, |row| row / 2)), (vec![2, 2], vec![1, 1]));
 }
 
 #[test]

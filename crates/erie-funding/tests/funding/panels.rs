@@ -34,6 +34,15 @@ fn loads_that_no_groups_can_meet_are_proved_impossible() {
 }
 
 #[test]
+fn an_impossibility_speaks_of_groups_and_of_no_load_counted_in_them() {
+    for (names, max) in [("aaabbb", 2), ("aaaabb", 2), ("aaabbc", 2), ("aaaaab", 4)] {
+        let error = assign(&six_proposals(Load::at_most(max)), names).unwrap_err().to_string();
+        assert!(error.contains("for these groups"), "{error}");
+        assert!(!["paper", "#", " to 1", " to 2"].iter().any(|it| error.contains(it)), "{error}");
+    }
+}
+
+#[test]
 fn one_member_bars_a_reviewer_from_the_group() {
     // The table has no score for the second proposal and the first reviewer.
     let entries = [(0, 0, 9.0), (0, 1, 5.0), (0, 2, 1.0), (1, 1, 5.0), (1, 2, 1.0)];

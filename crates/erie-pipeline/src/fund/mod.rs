@@ -1,5 +1,6 @@
 //! A funding round on a conference folder: the usual stages, with groups between the scores and the solver.
 
+mod alternates;
 mod intake;
 mod recall;
 mod report;
@@ -57,6 +58,7 @@ impl Matches {
         let (_, funded) = round.sparing_refusals(&rules, &Assignment::default(), run, solve)?;
         round.seconds.solve = start.elapsed().as_secs_f64();
 
+        round.notes.extend(report::compromises(&funded));
         let erie_funding::Outcome { round: panels, disciplines, cost, .. } = funded;
         round.notes.extend(report::findings(&disciplines, round.conference.roster()));
         let (problem, solution) = (panels.problem().clone(), panels.solution().clone());

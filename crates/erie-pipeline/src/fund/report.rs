@@ -49,6 +49,12 @@ impl Funded {
         let rows = homes.map(|(paper, group)| [paper.clone(), group.to_owned()]);
         files.write(folder.join(GROUPS), |out| write_csv(out, ["paper", "group"], rows))?;
 
+        // Staged later than the outcome's own, so it takes that one's place.
+        let alternates = self.alternates()?;
+        files.write(folder.join("alternates.csv"), |out| {
+            write_csv(out, ["paper", "reviewer", "score", "has_room"], alternates)
+        })?;
+
         let excluded = [
             ("ineligible.csv", "paper", &screening.proposals),
             ("ineligible_reviewers.csv", "reviewer", &screening.reviewers),
@@ -127,6 +133,18 @@ impl fmt::Display for Funded {
             writeln!(f, "  Adjustments  changed {reviews}, at a cost of {:.3}", cost.degree)
         })
     }
+}
+
+/// A sentence for each way in which the groups fall short of what was asked.
+pub(super) fn compromises(outcome: &erie_funding::Outcome) -> impl Iterator<Item = String> {
+    let smaller = outcome.reduced_size.map(|size| {
+        let most = count(size, "proposal");
+        format!("Larger groups could not all be given panels, so each has at most {most}.")
+    });
+    let lacking = Some(&outcome.without_expert).filter(|groups| !groups.is_empty()).map(|groups| {
+        format!("Groups with nobody of their discipline on the panel: {}.", some_of(groups))
+    });
+    smaller.into_iter().chain(lacking)
 }
 
 /// A sentence for each kind of finding about codes.
