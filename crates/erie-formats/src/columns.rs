@@ -58,8 +58,11 @@ pub(crate) const NAME: Column = column("name", "full name|reviewer name|author n
 pub(crate) const GIVEN_NAME: Column = column("first name", "given name|first|given|forename");
 pub(crate) const FAMILY_NAME: Column = column("last name", "family name|last|surname");
 pub(crate) const EMAIL: Column = column("email", "email address|mail|reviewer email|author email");
-pub(crate) const AFFILIATION: Column =
-    column("affiliation", "affiliations|institution|organization|organisation|university|employer");
+pub(crate) const AFFILIATION: Column = column(
+    "affiliation",
+    "affiliations|institution|institute|organization|organisation|university|company|employer|\
+     author affiliation",
+);
 pub(crate) const ROLE: Column = column("role", "roles");
 pub(crate) const TAGS: Column = column("tags", "tag");
 pub(crate) const COLLABORATORS: Column = column("collaborators", "collaborator|coauthors");

@@ -74,6 +74,12 @@ pub enum Fault {
         "Erie would ignore the column \"{column}\"; list those pairs in conflicts.csv, and remove the column"
     )]
     ConflictColumn { column: String },
+    #[error(
+        "the column \"{column}\" holds \"{value}\", so this is a list of changes; give a whole assignment, such as assignment.csv"
+    )]
+    ListOfChanges { column: String, value: String },
+    #[error("Erie would ignore the column \"{column}\"; give each pair a row of its own")]
+    FurtherPair { column: String },
     #[error("the sheets \"{first}\" and \"{second}\" both hold such a table; keep one")]
     RivalSheets { first: String, second: String },
     #[error("this row of data stands above the header; move the header to the top")]

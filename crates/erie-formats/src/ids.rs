@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Fault;
 use crate::error::excerpt;
+use crate::leavers::Leavers;
 
 /// Finds an id's position: by its exact spelling or, if that leaves no doubt, by its [`loose`] one.
 pub(crate) struct Lookup<'a> {
@@ -42,9 +43,27 @@ impl<'a> Lookup<'a> {
         *positions.get(&loose(id))?
     }
 
+    #[cfg(feature = "platforms")]
     #[inline]
     pub(crate) fn find(&self, id: &str) -> Result<usize, Fault> {
         self.get(id).ok_or_else(|| self.unknown(id))
+    }
+
+    /// The position of an id that must be known, or nothing for one of the `leavers`.
+    #[inline]
+    pub(crate) fn find_remaining(
+        &self,
+        id: &str,
+        leavers: Option<&Leavers>,
+    ) -> Result<Option<usize>, Fault> {
+        let is_ambiguous = || self.loose.get().is_some_and(|known| known.contains_key(&loose(id)));
+        match self.get(id) {
+            Some(at) => Ok(Some(at)),
+            None if !is_ambiguous() && leavers.is_some_and(|them| them.excuse(self.kind, id)) => {
+                Ok(None)
+            }
+            None => Err(self.unknown(id)),
+        }
     }
 
     #[cold]
@@ -71,21 +90,40 @@ pub(crate) struct PairLookup<'a> {
     pub(crate) roster: &'a Roster,
     pub(crate) papers: Lookup<'a>,
     pub(crate) reviewers: Lookup<'a>,
+    pub(crate) leavers: Option<&'a Leavers>,
 }
 
 impl<'a> PairLookup<'a> {
     pub(crate) fn new(roster: &'a Roster) -> Self {
         let papers = Lookup::new("paper", roster.papers());
-        Self { roster, papers, reviewers: Lookup::new("reviewer", roster.reviewers()) }
+        Self {
+            roster,
+            papers,
+            reviewers: Lookup::new("reviewer", roster.reviewers()),
+            leavers: None,
+        }
     }
 
     pub(crate) fn get(&self, paper: &str, reviewer: &str) -> Option<Pair> {
         Some(Pair::new(self.papers.get(paper)?, self.reviewers.get(reviewer)?))
     }
 
+    #[cfg(feature = "platforms")]
     #[inline]
     pub(crate) fn find(&self, paper: &str, reviewer: &str) -> Result<Pair, Fault> {
         Ok(Pair::new(self.papers.find(paper)?, self.reviewers.find(reviewer)?))
+    }
+
+    /// The pair, or nothing if its paper or reviewer is among the leavers.
+    #[inline]
+    pub(crate) fn find_remaining(
+        &self,
+        paper: &str,
+        reviewer: &str,
+    ) -> Result<Option<Pair>, Fault> {
+        let paper = self.papers.find_remaining(paper, self.leavers)?;
+        let reviewer = self.reviewers.find_remaining(reviewer, self.leavers)?;
+        Ok(paper.zip(reviewer).map(|(paper, reviewer)| Pair::new(paper, reviewer)))
     }
 
     /// The paper's and the reviewer's id, for a message.

@@ -24,6 +24,7 @@ mod error;
 mod folder;
 mod ids;
 mod input;
+mod leavers;
 pub mod limits;
 mod output;
 mod pairs;
@@ -34,7 +35,7 @@ mod table;
 
 pub use embeddings::read_embeddings;
 pub use error::{Fault, FormatError};
-pub use folder::{Folder, read_conference, read_early_conference};
+pub use folder::{Folder, read_conference, read_conference_for_repair, read_early_conference};
 pub use ids::{file_name, id_of_file};
 pub use input::read_text;
 pub use output::{Staged, write_atomically, write_csv};

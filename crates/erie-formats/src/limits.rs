@@ -29,3 +29,6 @@ pub const EXPORT_BYTES: u64 = 256 << 30;
 
 /// How many times its own size a zip file may unpack to, once it unpacks to more than 64 MiB.
 pub const ZIP_RATIO: u64 = 200;
+
+/// The most bytes to which `@string` macros may expand one BibTeX field.
+pub const MACRO_BYTES: usize = 16 << 10;

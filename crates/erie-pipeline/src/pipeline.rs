@@ -52,6 +52,18 @@ impl Pipeline {
         Self::read(folder.as_ref(), |folder| erie_formats::read_early_conference(folder))
     }
 
+    /// Reads a folder in order to repair the `earlier` assignment.
+    ///
+    /// Its papers and reviewers may have been deleted, though other tables still name them.
+    pub fn open_for_repair(
+        folder: impl AsRef<Path>,
+        earlier: impl AsRef<Path>,
+    ) -> Result<Self, Error> {
+        Self::read(folder.as_ref(), |folder| {
+            erie_formats::read_conference_for_repair(folder, earlier)
+        })
+    }
+
     fn read(
         folder: &Path,
         read: impl FnOnce(&Path) -> Result<Folder, erie_formats::FormatError>,

@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use erie::Pipeline;
+
 use super::assign::deliver;
 use crate::options::Options;
 use crate::terminal::Terminal;
@@ -23,7 +25,8 @@ pub(crate) struct Repair {
 impl Repair {
     pub(crate) fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let run = terminal.run();
-        let mut pipeline = self.options.open(Some(&self.out))?;
+        let pipeline = Pipeline::open_for_repair(&self.options.folder, &self.assignment)?;
+        let mut pipeline = self.options.configure(pipeline, Some(&self.out));
         pipeline.recall_funding(&self.assignment)?;
         let matches = pipeline.score(&run)?;
         deliver(&matches.repair_file(&self.assignment, &run)?, &self.out, terminal)

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use erie_core::{Bid, Conference};
 
+use super::rows::is_about_conflicts;
 use crate::columns::BID;
 use crate::ids::PairLookup;
 use crate::input::Log;
@@ -29,6 +30,16 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
+    /// The bid, unless one of the row's `others` cells declares a conflict, as HotCRP's preferences do.
+    fn of_row(bid: &Cell, others: &[Cell]) -> Result<Self, Fault> {
+        for cell in others.iter().filter(|cell| is_about_conflicts(cell)) {
+            if cell.flag()? {
+                return Ok(Self::Conflict);
+            }
+        }
+        Self::parse(bid)
+    }
+
     pub(crate) fn parse(cell: &Cell) -> Result<Self, Fault> {
         let level = |level| Self::Bid(Bid::Level(level));
         if cell.is_open() {
@@ -71,7 +82,7 @@ pub(super) fn read(
     lookup: &PairLookup,
     log: &Log,
 ) -> Result<(), FormatError> {
-    let answers = pair_values(path, BID, "bid", lookup, log, Answer::parse)?;
+    let answers = pair_values(path, BID, "bid", lookup, log, Answer::of_row)?;
     let mut lowest = vec![0.0f32; conference.reviewers().len()];
     for &(pair, answer) in &answers {
         if let Answer::Bid(Bid::Number(number)) = answer {

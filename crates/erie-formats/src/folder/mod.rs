@@ -20,7 +20,8 @@ use layout::Layout;
 use crate::columns::{PAPER, REVIEWER};
 use crate::ids::PairLookup;
 use crate::input::{Log, tally};
-use crate::pairs::numbered_pairs;
+use crate::leavers::Leavers;
+use crate::pairs::{expect_one_pair, expect_review, numbered_pairs};
 use crate::table::{Row, Table};
 use crate::{Fault, FormatError, scores};
 
@@ -40,7 +41,21 @@ pub struct Folder {
 
 /// Reads a conference folder, which must yield submissions and reviewers.
 pub fn read_conference(folder: impl AsRef<Path>) -> Result<Folder, FormatError> {
-    let read = read_early_conference(&folder)?;
+    expect_complete(read_early_conference(&folder)?, folder.as_ref())
+}
+
+/// Reads a folder from which papers or reviewers of an `earlier` assignment may have been deleted.
+///
+/// Rows of other tables that still name them are skipped, with a note. Any other unknown id is an error.
+pub fn read_conference_for_repair(
+    folder: impl AsRef<Path>,
+    earlier: impl AsRef<Path>,
+) -> Result<Folder, FormatError> {
+    let (folder, leavers) = (folder.as_ref(), Leavers::named_in(earlier.as_ref())?);
+    expect_complete(read(folder, Some(&leavers))?, folder)
+}
+
+fn expect_complete(read: Folder, folder: &Path) -> Result<Folder, FormatError> {
     let (what, remedy) = if read.conference.submissions().is_empty() {
         ("submissions", "list them in submissions.csv, or put their PDFs in submissions/")
     } else if read.conference.reviewers().is_empty() {
@@ -48,15 +63,19 @@ pub fn read_conference(folder: impl AsRef<Path>) -> Result<Folder, FormatError> 
     } else {
         return Ok(read);
     };
-    Err(Fault::Missing { what, remedy }.in_file(folder.as_ref()))
+    Err(Fault::Missing { what, remedy }.in_file(folder))
 }
 
 /// Reads a folder that may have no submissions or reviewers yet, as when training before the deadline.
 pub fn read_early_conference(folder: impl AsRef<Path>) -> Result<Folder, FormatError> {
-    let (folder, log) = (folder.as_ref(), Log::default());
+    read(folder.as_ref(), None)
+}
+
+fn read(folder: &Path, leavers: Option<&Leavers>) -> Result<Folder, FormatError> {
+    let log = Log::default();
     let layout = Layout::scan(folder, &log)?;
     let (submissions, (background, reviewers)) = rayon::join(
-        || submissions::read(&layout, &log),
+        || submissions::read(&layout, leavers, &log),
         || rayon::join(|| archives::background(&layout, &log), || reviewers::read(&layout, &log)),
     );
     let (mut submissions, mut reviewers) = (submissions?, reviewers?);
@@ -66,7 +85,10 @@ pub fn read_early_conference(folder: impl AsRef<Path>) -> Result<Folder, FormatE
     let mut conference = Conference::new(submissions, reviewers)
         .map_err(|error| Fault::from(error).in_file(folder))?;
     conference.background = background?;
-    let waivers = read_pair_tables(&mut conference, &layout, &log)?;
+    let (waivers, lost_reviews) = read_pair_tables(&mut conference, &layout, leavers, &log)?;
+    if let Some(leavers) = leavers {
+        leavers.note(folder, lost_reviews, &log);
+    }
     Ok(Folder { conference, waivers, notes: log.notes(), files: log.files() })
 }
 
@@ -97,24 +119,29 @@ fn name_from_scores(
     )
 }
 
-/// Adds the rules, bids and scores, and returns the waivers.
+/// Adds the rules, bids and scores, and returns the waivers and the number of the leavers' finished reviews.
 fn read_pair_tables(
     conference: &mut Conference,
     layout: &Layout,
+    leavers: Option<&Leavers>,
     log: &Log,
-) -> Result<PairSet, FormatError> {
+) -> Result<(PairSet, usize), FormatError> {
     let roster = conference.roster().clone();
-    let lookup = PairLookup::new(&roster);
-    let rows =
-        |name| layout.table(name).map_or(Ok(Vec::new()), |path| numbered_pairs(path, &lookup, log));
-    let pairs = |name| rows(name).map(|rows| rows.into_iter().map(|(_, pair)| pair).collect());
+    let lookup = PairLookup { leavers, ..PairLookup::new(&roster) };
+    let rows = |name| {
+        let check = if matches!(name, "fixed" | "done") { expect_review } else { expect_one_pair };
+        layout.table(name).map_or(Ok(Vec::new()), |path| numbered_pairs(path, check, &lookup, log))
+    };
+    let pairs =
+        |name| rows(name).map(|rows| rows.into_iter().filter_map(|(_, pair)| pair).collect());
 
     conference.conflicts = pairs("conflicts")?;
     if let Some(path) = layout.table("bids") {
         bids::read(path, conference, &lookup, log)?;
     }
     if let Some(path) = layout.table("fixed") {
-        let fixed = rows("fixed")?;
+        let fixed: Vec<_> =
+            rows("fixed")?.into_iter().filter_map(|(row, pair)| Some((row, pair?))).collect();
         if let Some(&(row, pair)) =
             fixed.iter().find(|(_, pair)| conference.conflicts.contains(*pair))
         {
@@ -125,7 +152,8 @@ fn read_pair_tables(
         }
         conference.fixed = fixed.into_iter().map(|(_, pair)| pair).collect();
     }
-    conference.done = pairs("done")?;
+    let done = rows("done")?;
+    conference.done = done.iter().filter_map(|&(_, pair)| pair).collect();
     let waivers: PairSet = pairs("waivers")?;
     for (name, listed, effect) in [
         ("done", &conference.done, "finished reviews that do not count"),
@@ -140,5 +168,5 @@ fn read_pair_tables(
     }
     let scores = layout.table("scores").map(|path| scores::read(path, &lookup, log));
     conference.scores = scores.transpose()?;
-    Ok(waivers)
+    Ok((waivers, done.iter().filter(|(_, pair)| pair.is_none()).count()))
 }

@@ -16,7 +16,7 @@ pub(crate) struct JsonPerson {
     #[serde(alias = "last", alias = "family")]
     family_name: Option<String>,
     email: Option<String>,
-    #[serde(alias = "institution")]
+    #[serde(alias = "institution", alias = "institute", alias = "company")]
     affiliation: Option<String>,
 }
 
@@ -35,17 +35,20 @@ pub(crate) fn person([name, given, family, email, affiliation]: [&str; 5]) -> Pe
     Person { name: tidy(name.trim()), email: email.trim().into(), affiliation: tidy(affiliation) }
 }
 
-/// Reads `A; B`, `A, B and C`, `Family, Given and Family, Given` or a JSON list.
+/// Reads `A; B`, `A|B`, `A, B and C`, `Family, Given, Family, Given` or a JSON list.
 ///
 /// Each entry may be an address, or a name with `(Institution)` or `<address>` after it.
 pub(crate) fn people(list: &str) -> Vec<Person> {
     if let Ok(people) = serde_json::from_str::<Vec<JsonPerson>>(list) {
         return people.into_iter().map(Person::from).collect();
     }
-    let entries = split(list, &[";", "\n"]).into_iter().flat_map(|group| {
+    let entries = split(list, &[";", "\n", "|"]).into_iter().flat_map(|group| {
         // In `A and B (Institution)`, as EDAS writes it, the institution is of both.
-        let mut people: Vec<Person> =
-            split(group, &[" and ", " & "]).into_iter().flat_map(names).map(entry).collect();
+        let mut people: Vec<Person> = split(group, &[" and ", " AND ", " & "])
+            .into_iter()
+            .flat_map(names)
+            .map(|name| entry(&name))
+            .collect();
         if let [others @ .., last] = &mut people[..]
             && others.iter().all(|other| other.affiliation.is_empty())
         {
@@ -58,20 +61,57 @@ pub(crate) fn people(list: &str) -> Vec<Person> {
 
 /// The people of a list of names and a list of addresses, paired if they are equally long.
 pub(crate) fn with_addresses(names: &str, addresses: &str) -> Vec<Person> {
-    let (mut named, addressed) = (people(names), people(addresses));
-    if named.len() == addressed.len() {
-        named.iter_mut().zip(addressed).for_each(|(person, other)| person.email = other.email);
-    } else {
-        named.extend(addressed);
-    }
+    let mut named = people(names);
+    add_addresses(&mut named, addresses);
     named
 }
 
-/// Splits at commas, unless there is one and it parts a family name from a given name.
-fn names(text: &str) -> Vec<&str> {
+/// Gives each author an address if the list has one for each. Otherwise new addresses are further people.
+pub(super) fn add_addresses(authors: &mut Vec<Person>, addresses: &str) {
+    let mut addressed = people(addresses);
+    if authors.len() == addressed.len() && authors.iter().all(|author| author.email.is_empty()) {
+        authors.iter_mut().zip(addressed).for_each(|(author, other)| author.email = other.email);
+    } else {
+        addressed.retain(|other| authors.iter().all(|author| author.email != other.email));
+        authors.extend(addressed);
+    }
+}
+
+/// Gives the authors one institution each, or one for all. Any other is that of an unnamed author.
+pub(super) fn add_affiliations(authors: &mut Vec<Person>, list: &str) {
+    let places = split(list, &[";", "\n", "|"]);
+    let places: Vec<Person> =
+        places.into_iter().map(|place| person(["", "", "", "", place])).collect();
+    if places.len() == 1 || places.len() == authors.len() {
+        let pairs = authors.iter_mut().zip(places.iter().cycle());
+        for (author, place) in pairs.filter(|(author, _)| author.affiliation.is_empty()) {
+            author.affiliation.clone_from(&place.affiliation);
+        }
+    }
+    for place in places.into_iter().filter(|place| !place.affiliation.is_empty()) {
+        if authors.iter().all(|author| author.affiliation != place.affiliation) {
+            authors.push(place);
+        }
+    }
+}
+
+/// Splits at commas, except at those that part a family name from a given name.
+fn names(text: &str) -> Vec<String> {
     let parts = split(text, &[","]);
-    let is_whole = |part: &&str| part.contains('@') || part.contains(' ') && !part.ends_with('.');
-    if parts.len() == 2 && !parts.iter().all(is_whole) { vec![text] } else { parts }
+    let is_whole = |part: &str| part.contains('@') || part.contains(' ') && !part.ends_with('.');
+    let (pairs, odd) = parts.as_chunks::<2>();
+    let may_be_one = |&[family, given]: &[&str; 2]| !is_whole(family) || !is_whole(given);
+    let looks_like_one = |&[family, given]: &[&str; 2]| {
+        !family.ends_with('.') && (!family.contains(' ') || given.ends_with('.'))
+    };
+    let is_inverted = odd.is_empty()
+        && pairs.iter().all(may_be_one)
+        && (pairs.len() == 1 || !text.contains('@') && pairs.iter().any(looks_like_one));
+    if is_inverted {
+        pairs.iter().map(|pair| pair.join(", ")).collect()
+    } else {
+        parts.into_iter().map(str::to_owned).collect()
+    }
 }
 
 fn entry(text: &str) -> Person {
@@ -130,11 +170,19 @@ mod tests {
             "Ivo Brandt; Lena Voss; Tom Adler",
             "Ivo Brandt, Lena Voss and Tom Adler",
             "Ivo Brandt, Lena Voss, and Tom Adler",
+            "Ivo Brandt|Lena Voss|Tom Adler",
+            "Brandt, Ivo, Voss, Lena, Adler, Tom",
+            "Brandt, Ivo, Voss, Lena, & Adler, Tom",
             "Brandt, Ivo and Voss, Lena and Adler, Tom",
             r#"[{"name": "Ivo Brandt"}, {"first": "Lena", "last": "Voss"}, {"name": "Tom Adler"}]"#,
         ] {
             assert_eq!(read(list), ["Ivo Brandt||", "Lena Voss||", "Tom Adler||"], "{list}");
         }
+        assert_eq!(
+            read("Zo, Z., de Wit, A. B., & Li, B."),
+            ["Z. Zo||", "A. B. de Wit||", "B. Li||"]
+        );
+        assert_eq!(read("Ann Reed, Sari, Zed Zo, Budi").len(), 4);
     }
 
     #[test]

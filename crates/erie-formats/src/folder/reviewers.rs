@@ -61,6 +61,8 @@ pub(crate) fn from_table(
     let reviewers = table.map(|Row { cells, others, .. }| {
         let [id, roles, min, max, topics, tags, tracks, collaborators, details @ ..] = cells;
         let (min_load, max_load) = (min.count()?, max.count()?);
+        // Someone who drops out has no minimum, whatever is left in the row.
+        let min_load = min_load.map(|min| if max_load == Some(0) { 0 } else { min });
         if let Some((min, max)) = min_load.zip(max_load).filter(|(min, max)| min > max) {
             return Err(InputError::MinAboveMax { reviewer: id.into(), min, max }.into());
         }

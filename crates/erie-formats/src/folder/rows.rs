@@ -39,13 +39,24 @@ pub(super) fn distinct<T>(
 
 /// The cells that Erie does not know, under lower-case names.
 pub(super) fn fields(others: Vec<Cell>) -> Result<BTreeMap<String, String>, Fault> {
-    let field = |cell: Cell| match &*plain(cell.column) {
-        "conflict" | "conflicts" | "coi" | "conflictsofinterest" | "pcconflicts" => {
-            Err(Fault::ConflictColumn { column: excerpt(cell.column) })
-        }
-        _ => Ok((cell.column.to_lowercase(), tidy(&cell))),
-    };
-    others.into_iter().map(field).collect()
+    match others.iter().find(|cell| is_about_conflicts(cell)) {
+        Some(cell) => Err(Fault::ConflictColumn { column: excerpt(cell.column) }),
+        None => Ok(others.iter().map(|cell| (cell.column.to_lowercase(), tidy(cell))).collect()),
+    }
+}
+
+/// Whether the cell's column is named for conflicts.
+pub(super) fn is_about_conflicts(cell: &Cell) -> bool {
+    matches!(
+        &*plain(cell.column),
+        "conflict"
+            | "conflicts"
+            | "conflicted"
+            | "coi"
+            | "conflictofinterest"
+            | "conflictsofinterest"
+            | "pcconflicts"
+    )
 }
 
 /// A year, alone, at the start of a date, or as OpenReview's milliseconds since 1970.

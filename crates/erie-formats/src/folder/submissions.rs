@@ -5,12 +5,13 @@ use std::path::Path;
 use erie_core::{Document, Person, Submission};
 
 use super::layout::Layout;
-use super::people::{person, with_addresses};
+use super::people::{add_addresses, add_affiliations, person, with_addresses};
 use super::{rows, texts};
 use crate::columns::*;
 use crate::ids::Lookup;
 use crate::input::Log;
-use crate::table::{Cell, Column, Row, Table, tidy};
+use crate::leavers::Leavers;
+use crate::table::{Cell, Column, Row, Table, plain, tidy};
 use crate::{Fault, FormatError};
 
 #[rustfmt::skip]
@@ -19,10 +20,15 @@ pub(crate) const COLUMNS: [Column; 12] = [
     REVIEWS, TOPICS, TRACK, STATUS, COLLABORATORS,
 ];
 
-pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Submission>, FormatError> {
+pub(super) fn read(
+    layout: &Layout,
+    leavers: Option<&Leavers>,
+    log: &Log,
+) -> Result<Vec<Submission>, FormatError> {
     let mut submissions = Vec::new();
     if let Some(path) = layout.table("submissions") {
         submissions = from_table(&Table::open(path, COLUMNS, log)?, log, |paper, others| {
+            others.iter().for_each(|cell| add_details(&mut paper.document.authors, cell));
             rows::fields(others).map(|fields| paper.fields = fields)
         })?;
     }
@@ -36,7 +42,7 @@ pub(super) fn read(layout: &Layout, log: &Log) -> Result<Vec<Submission>, Format
         submissions.extend(unlisted.into_iter().map(Submission::from));
     }
     if let Some(path) = layout.table("authors") {
-        add_authors(path, &mut submissions, log)?;
+        add_authors(path, &mut submissions, leavers, log)?;
     }
     Ok(submissions)
 }
@@ -68,13 +74,34 @@ pub(crate) fn from_table(
     rows::distinct(submissions, |paper| &mut paper.document.id, table.path(), log)
 }
 
-fn add_authors(path: &Path, submissions: &mut [Submission], log: &Log) -> Result<(), FormatError> {
+/// Gives the authors what a further column says of them. It stays among the paper's fields too.
+fn add_details(authors: &mut Vec<Person>, cell: &Cell) {
+    let name = plain(cell.column);
+    let prefixes = ["authors", "author", "contact"];
+    match prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name) {
+        "email" | "emails" | "emailaddress" | "emailaddresses" => add_addresses(authors, cell),
+        // With no authors, this is a proposal's institution, for which funding has a rule of its own.
+        "affiliation" | "institution" if authors.is_empty() && !name.starts_with("author") => {}
+        "affiliation" | "affiliations" | "institution" | "institutions" => {
+            add_affiliations(authors, cell)
+        }
+        _ => {}
+    }
+}
+
+fn add_authors(
+    path: &Path,
+    submissions: &mut [Submission],
+    leavers: Option<&Leavers>,
+    log: &Log,
+) -> Result<(), FormatError> {
     let ids: Vec<String> = submissions.iter().map(|paper| paper.id().to_owned()).collect();
     let papers = Lookup::new("paper", &ids);
     let table = Table::open(path, [PAPER, NAME, GIVEN_NAME, FAMILY_NAME, EMAIL, AFFILIATION], log)?;
     table.expect_none_above(|[paper, ..]| papers.get(paper).is_some())?;
     table.for_each(|Row { cells: [paper, details @ ..], others, .. }| {
-        let authors = &mut submissions[papers.find(&paper)?].document.authors;
+        let Some(paper) = papers.find_remaining(&paper, leavers)? else { return Ok(()) };
+        let authors = &mut submissions[paper].document.authors;
         let author = person(details.each_ref().map(|cell| &**cell));
         if author == Person::default() && !others.is_empty() {
             return Err(Fault::EmptyCell { column: NAME.name.to_owned() });

@@ -1,4 +1,4 @@
-//! Folders of full texts: `ID.pdf`, `ID.txt`, or both, in which case the text file counts.
+//! Folders of full texts: `ID.pdf`, `ID.txt`, or both, in which case the text file counts unless it is empty.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -21,10 +21,10 @@ pub(super) fn attach(
     let lookup = Lookup::new("paper", &ids);
     let entries = entries(folder)?;
     let files = choose(folder, &entries, log)?;
-    let read: Vec<_> = files.par_iter().map(|entry| read(entry, log)).collect();
+    let read: Vec<_> = files.par_iter().map(|&(entry, pdf)| read(entry, pdf, log)).collect();
 
     let (mut unlisted, mut sources) = (Vec::new(), vec![None; ids.len()]);
-    for (entry, file) in files.iter().zip(read) {
+    for ((entry, _), file) in files.iter().zip(read) {
         let file = file?;
         let Some(at) = lookup.get_file(entry.split().0) else {
             unlisted.push(file);
@@ -43,37 +43,43 @@ pub(super) fn attach(
     Ok(unlisted)
 }
 
-/// One file for each id.
+/// One file for each id, and the PDF that it replaces.
 fn choose<'a>(
     folder: &Path,
     entries: &'a [Entry],
     log: &Log,
-) -> Result<Vec<&'a Entry>, FormatError> {
-    let (mut chosen, mut skipped) = (BTreeMap::<_, &Entry>::new(), Vec::new());
+) -> Result<Vec<(&'a Entry, Option<&'a Entry>)>, FormatError> {
+    let (mut chosen, mut skipped) = (BTreeMap::<_, [Option<&Entry>; 2]>::new(), Vec::new());
     for entry in entries {
         let (stem, extension) = entry.split();
         if !matches!(&*extension, "pdf" | "txt") {
             skipped.push(&entry.name);
             continue;
         }
-        let known = chosen.entry(id_of_file(stem)).or_insert(entry);
-        if known.name != entry.name && known.split().1 == extension {
+        let slot =
+            &mut chosen.entry(id_of_file(stem)).or_default()[usize::from(extension == "txt")];
+        if let Some(known) = slot.replace(entry) {
             return Err(Fault::RivalFile { other: known.name.clone() }.in_file(&entry.path));
-        }
-        if extension == "txt" {
-            *known = entry;
         }
     }
     log.list(folder, "not read, being neither PDF nor text", &skipped);
-    Ok(chosen.into_values().collect())
+    Ok(chosen
+        .into_values()
+        .filter_map(|[pdf, text]| Some((text.or(pdf)?, text.and(pdf))))
+        .collect())
 }
 
-fn read(entry: &Entry, log: &Log) -> Result<Document, FormatError> {
+fn read(entry: &Entry, pdf: Option<&Entry>, log: &Log) -> Result<Document, FormatError> {
     let (stem, extension) = entry.split();
     let document = Document::new(id_of_file(stem));
     if extension == "pdf" {
         log.record(&entry.path);
         return Ok(Document { pdf: Some(entry.path.clone()), ..document });
     }
-    Ok(document.text(decode(log.read(&entry.path)?.bytes)))
+    let text = decode(log.read(&entry.path)?.bytes);
+    if let Some(pdf) = pdf.filter(|_| text.trim().is_empty()) {
+        log.note(&entry.path, "the file is empty, so the PDF is read");
+        return read(pdf, None, log);
+    }
+    Ok(document.text(text))
 }

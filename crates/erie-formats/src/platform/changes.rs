@@ -12,6 +12,7 @@ use crate::FormatError;
 use crate::columns::{PAPER, REVIEWER};
 use crate::ids::{PairLookup, loose};
 use crate::input::Log;
+use crate::pairs::expect_review;
 use crate::table::{Column, Row, Table};
 
 /// A paper's and a reviewer's id. Either may have left the folder.
@@ -52,7 +53,8 @@ impl Holdings {
         }
         if let Some(path) = previous {
             let table = Table::open(path, [PAPER, REVIEWER], log)?;
-            table.for_each(|Row { cells: [paper, reviewer], .. }| {
+            table.for_each(|Row { cells: [paper, reviewer], others, .. }| {
+                expect_review(&others)?;
                 let key = (loose(&paper), loose(&reviewer));
                 let ids = (paper.into(), reviewer.into());
                 let uploaded = Held { ids, other_stage: false, finished: false, doubtful: false };

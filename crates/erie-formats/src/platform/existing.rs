@@ -1,6 +1,7 @@
 //! What becomes of the reviews that the platform has already assigned.
 //!
-//! Those of the stage at hand are fixed, since their reviewers have been told. Those of the other stage, such
+//! Those of the stage at hand are fixed, since their reviewers have been told; finished ones are only done, so
+//! that a later conflict makes them count no longer and is no contradiction. Those of the other stage, such
 //! as a meta-review while ordinary reviews are assigned, count for nothing; but one person cannot hold both
 //! on a paper, so each becomes a refusal.
 
@@ -51,7 +52,7 @@ pub(super) fn keep(
     let other = if stage.meta { "ordinary reviews" } else { "meta-reviews" };
     note(&format!("{other}, which stay but do not count here"), &other_stage);
     *done = links.finished.iter().copied().filter(in_stage).collect();
-    forced.extend(kept.into_iter().filter(|_| !stage.reassign));
+    forced.extend(kept.into_iter().filter(|&pair| !stage.reassign && !done.contains(pair)));
     links.bids.extend(other_stage.into_iter().map(|pair| (pair, "no".to_owned())));
 
     let counted = done.iter().filter(|pair| !links.conflicts.contains_key(pair));

@@ -30,7 +30,8 @@ pub(super) fn read_reviews<'a>(
     let lookup = PairLookup::new(roster);
     let (mut reviews, mut seen) = (Vec::new(), foldhash::HashSet::default());
     let table = pairs::open(path, [PAPER, REVIEWER, Column::optional("score")], &lookup, log)?;
-    table.for_each(|Row { cells: [paper, reviewer, score], .. }| {
+    table.for_each(|Row { cells: [paper, reviewer, score], others, .. }| {
+        pairs::expect_review(&others)?;
         let pair = lookup.find(&paper, &reviewer)?;
         let (paper, reviewer) = (roster.paper(pair.paper), roster.reviewer(pair.reviewer));
         let refuse =

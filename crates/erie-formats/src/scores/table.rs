@@ -37,9 +37,9 @@ pub(super) fn read(path: &Path, lookup: &PairLookup, log: &Log) -> Result<Scores
 }
 
 #[inline]
-fn entry(row: &Row<3>, lookup: &PairLookup) -> Result<(Pair, f32), Fault> {
+fn entry(row: &Row<3>, lookup: &PairLookup) -> Result<Option<(Pair, f32)>, Fault> {
     let [paper, reviewer, score] = &row.cells;
-    Ok((lookup.find(paper, reviewer)?, score.number()? as f32))
+    Ok(lookup.find_remaining(paper, reviewer)?.zip(Some(score.number()? as f32)))
 }
 
 /// The full table, or a pair that has two scores.
@@ -81,7 +81,8 @@ fn locate_repeat(table: &Table<3>, pair: Pair, lookup: &PairLookup) -> FormatErr
     };
     let mut earliest = None;
     let search = table.for_each(|row| match entry(&row, lookup)? {
-        (found, score) if found == pair => match *earliest.get_or_insert((row.number, score)) {
+        Some((found, score)) if found == pair => match *earliest.get_or_insert((row.number, score))
+        {
             (first, known) if known != score => Err(repeated(first)),
             _ => Ok(()),
         },

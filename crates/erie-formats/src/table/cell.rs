@@ -109,7 +109,6 @@ impl<'a> Cell<'a> {
     }
 
     /// Whether the cell says yes, as a tick in a matrix or a flag does.
-    #[cfg(feature = "platforms")]
     pub(crate) fn flag(&self) -> Result<bool, Fault> {
         match &*self.to_lowercase() {
             "yes" | "y" | "true" | "x" | "c" | "coi" | "conflict" | "✓" | "✔" => Ok(true),

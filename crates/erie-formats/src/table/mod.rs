@@ -130,14 +130,14 @@ impl<'c, const N: usize> Table<'c, N> {
         self.parts()?.iter().try_for_each(|part| self.read_part(part, &mut visit))
     }
 
-    /// Converts the rows in parallel. They come back in order, in batches; so does the first fault.
+    /// Converts the rows in parallel. Those kept come back in order, in batches; so does the first fault.
     pub(crate) fn batches<T: Send>(
         &self,
-        convert: &(dyn Fn(Row<N>) -> Result<T, Fault> + Sync),
+        convert: &(dyn Fn(Row<N>) -> Result<Option<T>, Fault> + Sync),
     ) -> Result<Vec<Vec<T>>, FormatError> {
         let read = |part| {
             let mut batch = Vec::new();
-            self.read_part(part, &mut |row| convert(row).map(|item| batch.push(item)))?;
+            self.read_part(part, &mut |row| convert(row).map(|item| batch.extend(item)))?;
             Ok(batch)
         };
         self.parts()?.par_iter().map(read).collect::<Vec<_>>().into_iter().collect()
@@ -148,7 +148,7 @@ impl<'c, const N: usize> Table<'c, N> {
         &self,
         convert: impl Fn(Row<N>) -> Result<T, Fault> + Sync,
     ) -> Result<Vec<Numbered<T>>, FormatError> {
-        let batches = self.batches(&|row| Ok((row.number, convert(row)?)))?;
+        let batches = self.batches(&|row| Ok(Some((row.number, convert(row)?))))?;
         Ok(batches.into_iter().flatten().collect())
     }
 

@@ -175,3 +175,10 @@ fn embeddings_have_one_length_and_one_vector_an_id() {
     assert_fails(read(r#"{"id": "1", "embedding": [0.5, 3]}"#), &["row 2", "already used"]);
     assert_fails(read(r#"{"id": "2", "embedding": [0.5]}"#), &["row 2", "expected 2"]);
 }
+
+#[test]
+fn an_empty_text_file_does_not_hide_its_pdf() {
+    let read = read_with(&[("submissions/1.pdf", "%PDF"), ("submissions/1.txt", "\n")]).unwrap();
+    assert!(read.conference.submissions()[0].document.pdf.is_some());
+    assert!(read.notes[0].contains("1.txt: the file is empty"), "{:?}", read.notes);
+}

@@ -2,6 +2,8 @@
 
 mod folder;
 mod output;
+mod pairs;
+mod people;
 #[cfg(feature = "platforms")]
 mod platforms;
 mod scores;

@@ -51,7 +51,7 @@ fn the_download_becomes_a_folder() {
     assert_eq!((imported.papers, imported.reviewers, imported.pdfs), (2, 4, 1));
     let conference = chair.conference();
     assert_eq!(named(&conference, &conference.conflicts), ["1/ann@x.org", "2/ann@x.org"]);
-    assert_eq!(named(&conference, &conference.fixed), ["1/bo@x.org", "1/cy@x.org"]);
+    assert_eq!(named(&conference, &conference.fixed), ["1/cy@x.org"]);
     assert_eq!(named(&conference, &conference.done), ["1/bo@x.org"]);
     let bids: Vec<Bid> = conference.bids.iter().map(|&(_, bid)| bid).collect();
     assert_eq!(bids, [Bid::Number(7.0), Bid::Refusal]);
