@@ -83,7 +83,12 @@ impl Pipeline {
             notes.push(format!("{} waived.", count(waived, "undeclared conflict")));
         }
         conference.conflicts.extend(inferred.iter().map(|conflict| conflict.pair));
-        note_pairs(&mut notes, &conference, &waivers, "A waiver does not lift a declared conflict");
+        note_pairs(
+            &mut notes,
+            &conference,
+            &waivers,
+            "A waiver lifts only an undeclared conflict, so these pairs stay barred",
+        );
         let void = "A finished review no longer counts once its reviewer has a conflict";
         note_pairs(&mut notes, &conference, &conference.done, void);
         let stage =
