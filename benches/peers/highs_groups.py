@@ -49,7 +49,7 @@ def solve(groups: Groups, seconds: float) -> Found:
     model.a_matrix_.index_ = matrix.indices
     model.a_matrix_.value_ = matrix.data
 
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
+    highs = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("threads", 1)
     highs.passModel(model)
