@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use crate::{Extraction, PdfError};
 
 /// Names the folder of entries. Raise the last number when, within a release, any file would read differently.
-const EXTRACTOR_VERSION: &str = concat!("pdf-text-", env!("CARGO_PKG_VERSION"), "-2");
+const EXTRACTOR_VERSION: &str = concat!("pdf-text-", env!("CARGO_PKG_VERSION"), "-3");
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cache {

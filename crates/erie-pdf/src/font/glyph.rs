@@ -45,11 +45,10 @@ pub(super) fn tidy(chars: impl IntoIterator<Item = char>) -> Option<String> {
             _ if index == MAX_LIGATURE => return None,
             '!'..='~' => text.push(c),
             '\u{200b}'..='\u{200f}' | '\u{feff}' => {}
-
             _ if c == '\t' || c.is_whitespace() && !c.is_control() => text.push(' '),
             '\u{ad}' | '\u{2010}' | '\u{2011}' => text.push('-'),
             // Adobe's small capitals and old-style digits shadow Latin-1 in the private use area.
-            '\u{f721}'..='\u{f7ff}' => text.push(char::from(c as u8)),
+            '\u{f721}'..='\u{f77e}' | '\u{f7a1}'..='\u{f7ff}' => text.push(char::from(c as u8)),
             '\u{e000}'..='\u{f8ff}' | '\u{fffd}'..='\u{ffff}' | '\u{f0000}'.. => return None,
             _ if c.is_control() => return None,
             // Kangxi radicals, presentation forms and mathematical alphabets.
@@ -84,4 +83,16 @@ pub(crate) fn combining_form(accent: char) -> Option<char> {
         '\u{300}'..='\u{36f}' => accent,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_character_becomes_a_control_code() {
+        for text in ('\0'..='\u{1ffff}').filter_map(|c| tidy([c])) {
+            assert!(!text.contains(char::is_control), "{text:?}");
+        }
+    }
 }
