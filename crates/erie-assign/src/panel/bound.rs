@@ -11,7 +11,7 @@ use erie_core::{Pair, PaperId, Run, SolveError};
 use crate::flow::{Flow, Network, Spread};
 
 /// The flows to solve, times the pairs in each, that the bound may cost.
-const WORK: usize = 6_000_000;
+const WORK: usize = 1_500_000;
 /// The most charged pairs for each review; charges on wide groups would fill the table.
 const CHARGED_PAIRS: usize = 64;
 
